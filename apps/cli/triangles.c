@@ -29,7 +29,7 @@ sprig_status sp_triangles_command(sp_run *run) {
   SP_TRY(sp_refuse_mtx(run, "a count"));
   SP_TRY(sp_read_input(run, SP_AS_GRAPH, SP_ANY_WEIGHTS));
   sp_enter_phase(run, SP_COMPUTE);
-  sp_show_progress(command.activity, -1);
+  sp_follow_progress(command.activity);
   uint64_t triangles;
   SP_TRY(count(&triangles, NULL, run));
   return sp_send_count(run, "triangles", triangles);

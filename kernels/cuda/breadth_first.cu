@@ -10,11 +10,6 @@ namespace {
 // A lane checks this many edges of its vertex, a few at once. Its warp then helps with the rest.
 constexpr int EDGES_ALONE = 32, EDGES_AT_ONCE = 4;
 
-struct Outcome {
-  int64_t reached;
-  bool pushed, pulled;
-};
-
 struct Search {
   Frontier frontier; // Its tallies count the vertices found, and in `extra` their edges.
   sp_matrix transpose;
@@ -22,8 +17,12 @@ struct Search {
   unsigned *seen, *seen_before; // A pull reads one and writes the other.
   int32_t *levels, *parents;
   bool *present;
-  Outcome *outcome;
+  int64_t steps, reached, reached_edges;
+  bool just_pulled, has_pushed, has_pulled;
 
+  __host__ __device__ bool is_over() const {
+    return frontier.last.extra == 0 || steps >= rules.max_depth;
+  }
   __device__ int64_t vertices() const { return frontier.A.height; }
   __device__ bool is_seen(int32_t v) const { return seen[v / WARP] >> (v % WARP) & 1; }
 
@@ -119,33 +118,39 @@ struct Search {
     for (int64_t v = thread_in_grid(); v - lane() < vertices(); v += threads_in_grid())
       frontier.enqueue((seen[v / WARP] ^ seen_before[v / WARP]) >> lane() & 1, v);
   }
+
+  __device__ void end_level() {
+    frontier.advance();
+    reached += frontier.last.vertices;
+    reached_edges += frontier.last.extra;
+  }
 };
 
-__global__ void __launch_bounds__(MOST_THREADS) search_all_levels(Search s) {
-  s.start();
-  Tally level = s.frontier.advance();
-  Outcome outcome = {1, false, false};
-  int64_t unreached_edges = s.frontier.A.entries - level.extra;
-  bool pulled = false;
-  for (int depth = 1; level.extra > 0 && depth <= s.rules.max_depth; depth++) {
-    bool pulls = sp_search_pulls(s.rules.direction, level.extra, unreached_edges, s.vertices());
-    if (pulled && !pulls) {
+__global__ void __launch_bounds__(MOST_THREADS)
+    search_levels(Search s, Search *saved, int64_t pause) {
+  if (s.steps == 0) {
+    s.start();
+    s.end_level();
+  }
+  while (!s.is_over() && s.steps < pause) {
+    bool pulls = sp_search_pulls(s.rules.direction, s.frontier.last.extra,
+                                 s.frontier.A.entries - s.reached_edges, s.vertices());
+    if (s.just_pulled && !pulls) {
       s.queue_last_pull();
       s.frontier.advance();
     }
     if (pulls)
-      s.pull(depth);
+      s.pull(++s.steps);
     else
-      s.push(depth);
-    level = s.frontier.advance();
-    unreached_edges -= level.extra;
-    outcome = {outcome.reached + (int64_t)level.vertices, outcome.pushed || !pulls,
-               outcome.pulled || pulls};
-    pulled = pulls;
+      s.push(++s.steps);
+    s.end_level();
+    s.just_pulled = pulls;
+    s.has_pulled |= pulls;
+    s.has_pushed |= !pulls;
   }
-  for (int64_t v = thread_in_grid(); v < s.vertices(); v += threads_in_grid())
+  for (int64_t v = thread_in_grid(); s.is_over() && v < s.vertices(); v += threads_in_grid())
     s.present[v] = s.is_seen(v);
-  if (thread_in_grid() == 0) *s.outcome = outcome;
+  if (thread_in_grid() == 0) *saved = s;
 }
 
 } // namespace
@@ -154,21 +159,18 @@ sp_status sp_cuda_breadth_first(sp_scope *scope, sp_matrix *reached, int32_t *le
                                 int32_t *parents, const sp_matrix *A, const sp_matrix *transpose,
                                 sp_search search) {
   if (!transpose) search.direction = SP_PUSH;
-  Search job = {{},      transpose ? *transpose : *A,
-                search,  nullptr,
-                nullptr, levels,
-                parents, reached->present,
-                nullptr};
+  Search job = {};
+  job.transpose = transpose ? *transpose : *A;
+  job.rules = search;
+  job.levels = levels;
+  job.parents = parents;
+  job.present = reached->present;
   SP_TRY(job.frontier.allocate(scope, *A));
   SP_TRY(SP_NEW_ZEROED(scope, job.seen, sp_divide_up(A->height, WARP)));
   SP_TRY(SP_NEW(scope, job.seen_before, sp_divide_up(A->height, WARP)));
-  SP_TRY(SP_NEW(scope, job.outcome, 1));
-  SP_TRY(launch_traversal(search_all_levels, job, *A));
-
-  Outcome outcome;
-  SP_TRY(sp_scope_read(scope, &outcome, job.outcome, sizeof outcome));
-  reached->entries = outcome.reached;
-  if (outcome.pushed) sp_trace_kernel("push");
-  if (outcome.pulled) sp_trace_kernel("pull");
+  SP_TRY(traverse(scope, &job, search_levels));
+  reached->entries = job.reached;
+  if (job.has_pushed) sp_trace_kernel("push");
+  if (job.has_pulled) sp_trace_kernel("pull");
   return SP_OK;
 }

@@ -1,5 +1,6 @@
 // The frontier of a traversal that stays on the device. One kernel takes every step, with a barrier
-// across the grid between them, so a step costs microseconds.
+// across the grid between them, so a step costs microseconds. For a progress callback the
+// kernel pauses now and then: it saves its job, and is launched again with that.
 #ifndef SPRIG_KERNELS_CUDA_FRONTIER_CUH
 #define SPRIG_KERNELS_CUDA_FRONTIER_CUH
 
@@ -7,6 +8,7 @@
 
 #include "kernels/cuda/launch.cuh"
 #include "kernels/cuda/product/batch.cuh"
+#include "kernels/cuda/steps.cuh"
 
 namespace sprig {
 
@@ -30,10 +32,10 @@ struct Frontier {
   // One is being filled, one read and one cleared, so a step needs a single barrier.
   Tally *tallies;
   int filling;
-  int64_t count; // Of the current stretches.
+  Tally last; // Of the step before, whose stretches are current.
 
   sp_status allocate(sp_scope *scope, const sp_matrix &matrix) {
-    *this = {matrix, nullptr, nullptr, nullptr, 0, 0};
+    *this = {matrix, nullptr, nullptr, nullptr, 0, {}};
     int64_t capacity = sp_min(A.height, A.entries) + A.entries / STRETCH;
     SP_TRY(SP_NEW(scope, current, capacity));
     SP_TRY(SP_NEW(scope, next, capacity));
@@ -54,17 +56,15 @@ struct Frontier {
     return end - begin;
   }
 
-  // Waits for every thread, makes what they queued current, and gives what they tallied.
-  __device__ Tally advance() {
+  // Waits for every thread, and makes what they queued current.
+  __device__ void advance() {
     if (thread_in_grid() == 0) tallies[(filling + 1) % 3] = {};
     cooperative_groups::this_grid().sync();
-    Tally done = tally();
+    last = tally();
     filling = (filling + 1) % 3;
-    count = done.stretches;
     Stretch *spare = current;
     current = next;
     next = spare;
-    return done;
   }
 
   // Neighbouring warps lie in different blocks, so that a small frontier spreads over the GPU.
@@ -75,6 +75,7 @@ struct Frontier {
   template <class Carry, class Visit>
   __device__ void for_each_edge(Carry carry, Visit visit) const {
     using Carried = decltype(carry(0));
+    int64_t count = last.stretches;
     int all_warps = gridDim.x * warps(), taken = WARP;
     if (count < (int64_t)all_warps * WARP) taken = ((int)count + all_warps - 1) / all_warps;
     for (int64_t first = spread_warp() * taken; first < count; first += all_warps * taken) {
@@ -97,14 +98,26 @@ __device__ inline void add_from_warp(Counter *total, Counter amount) {
   if (lane() == 0) atomicAdd(total, amount);
 }
 
-// A block on each multiprocessor, or fewer for a small graph, which makes the barrier cheaper.
-template <class Job> sp_status launch_traversal(void (*kernel)(Job), Job job, const sp_matrix &A) {
+// Runs a job until it is_over(). The kernel takes steps until job.steps reaches its last argument,
+// and one thread then saves the job.
+template <class Job>
+sp_status traverse(sp_scope *scope, Job *job, void (*kernel)(Job, Job *, int64_t)) {
+  const sp_matrix &A = job->frontier.A;
+  // A block on each multiprocessor, or fewer for a small graph, which makes the barrier cheaper.
   unsigned blocks =
       sp_min(sp_device()->multiprocessors, sp_divide_up(A.height + A.entries, 16 * MOST_THREADS));
-  void *arguments[] = {&job};
-  return sp_device_check(cudaLaunchCooperativeKernel((const void *)kernel, blocks, MOST_THREADS,
-                                                     arguments, 0, sp_device_stream()),
-                         "to launch a traversal");
+  Job *saved;
+  SP_TRY(SP_NEW(scope, saved, 1));
+  do {
+    SP_TRY(sp_progress("searching", (uint64_t)job->steps, 0));
+    int64_t pause = sp_progress_is_watched() ? job->steps + step_size().search_rounds : INT64_MAX;
+    void *arguments[] = {job, &saved, &pause};
+    SP_TRY(sp_device_check(cudaLaunchCooperativeKernel((const void *)kernel, blocks, MOST_THREADS,
+                                                       arguments, 0, sp_device_stream()),
+                           "to launch a traversal"));
+    SP_TRY(sp_scope_read(scope, job, saved, sizeof *job));
+  } while (!job->is_over());
+  return SP_OK;
 }
 
 } // namespace sprig

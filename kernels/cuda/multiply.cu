@@ -74,6 +74,8 @@ template <class Sum>
 static sp_status multiply(sp_matrix *C, Product<Sum> product, Excluded excluded,
                           const sp_value *unit = nullptr) {
   sp_scope *scope = product.scope;
+  RowSteps steps = {};
+  product.steps = &steps;
   SP_TRY(product.start({0, 1, true, true, 0}));
   SP_TRY(count_entries(C, product, excluded));
   SP_TRY(sp_new_columns(scope, C, C->entries));

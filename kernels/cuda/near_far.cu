@@ -20,11 +20,25 @@ struct Relaxation {
   int32_t *pile, *spare_pile;
   int32_t source;
   double *usual_width;
+  sp_band band;
+  int64_t steps, piled;
 
+  __host__ __device__ bool is_over() const { return frontier.last.stretches == 0 && piled == 0; }
   __device__ double distance(int32_t v) const { return sp_integer(distances[v]).f; }
 
-  // Adds the vertices of the lanes that have one to a pile that held `piled` before this step.
-  __device__ void add_to_pile(int64_t piled, bool has, int32_t v) const {
+  __device__ void start() {
+    for (int64_t v = thread_in_grid(); v < frontier.A.height; v += threads_in_grid()) {
+      distances[v] = v == source ? 0 : UNREACHED;
+      queued_in[v] = 0;
+    }
+    frontier.enqueue(thread_in_grid() == 0, source);
+    frontier.advance();
+    band = {*usual_width, *usual_width, 0, 0};
+    sp_next_band(&band, 0, 0);
+  }
+
+  // Piles the vertices of the lanes that have one.
+  __device__ void add_to_pile(bool has, int32_t v) const {
     unsigned adders = __ballot_sync(ALL_LANES, has);
     if (!adders) return;
     Counter start = lane() == 0 ? atomicAdd(&frontier.tally().vertices, __popc(adders)) : 0;
@@ -32,8 +46,9 @@ struct Relaxation {
     if (has) pile[piled + start + bits_below(adders, lane())] = v;
   }
 
-  __device__ void relax(unsigned step, double band_end, int64_t piled) const {
+  __device__ void relax() const {
     const sp_matrix &A = frontier.A;
+    unsigned step = steps;
     frontier.for_each_edge(
         [&](int32_t from) { return distance(from); },
         [&](bool exists, int64_t position, double start) {
@@ -42,25 +57,27 @@ struct Relaxation {
               exists ? start + sp_read(A.values, position, sp_built_in(SP_FP64)).f : INFINITY);
           bool lowers = exists && offered.u < distances[v];
           Counter old = lowers ? atomicMin(&distances[v], offered.u) : 0;
-          bool near = offered.f < band_end;
+          bool near = offered.f < band.end;
           frontier.enqueue(offered.u < old && near && atomicExch(&queued_in[v], step) != step, v);
-          add_to_pile(piled, old == UNREACHED && !near, v);
+          add_to_pile(old == UNREACHED && !near, v);
         });
   }
 
   // Queues the piled vertices that are in the new band. Those that came nearer are done already.
-  __device__ void split_pile(double band_begin, double band_end, int64_t piled) {
+  __device__ void split_pile(double band_begin) {
     int32_t *waiting = pile;
+    int64_t count = piled;
+    piled = 0;
     pile = spare_pile;
     spare_pile = waiting;
     Counter nearest = UNREACHED;
-    for (int64_t p = frontier.spread_warp() * WARP + lane(); p - lane() < piled;
+    for (int64_t p = frontier.spread_warp() * WARP + lane(); p - lane() < count;
          p += threads_in_grid()) {
-      int32_t v = p < piled ? waiting[p] : 0;
-      double own = p < piled ? distance(v) : -1;
-      frontier.enqueue(own >= band_begin && own < band_end, v);
-      add_to_pile(0, own >= band_end, v);
-      if (own >= band_end) nearest = min(nearest, (Counter)sp_real(own).u);
+      int32_t v = p < count ? waiting[p] : 0;
+      double own = p < count ? distance(v) : -1;
+      frontier.enqueue(own >= band_begin && own < band.end, v);
+      add_to_pile(own >= band.end, v);
+      if (own >= band.end) nearest = min(nearest, (Counter)sp_real(own).u);
     }
     for (int step = 1; step < WARP; step *= 2)
       nearest = min(nearest, from_lane(nearest, lane() ^ step));
@@ -76,30 +93,25 @@ __global__ void choose_band_width(double *width, sp_matrix A) {
   *width = sp_typical_weight(&A) / degree * sparseness * sparseness;
 }
 
-__global__ void __launch_bounds__(MOST_THREADS) relax_until_settled(Relaxation r) {
-  for (int64_t v = thread_in_grid(); v < r.frontier.A.height; v += threads_in_grid()) {
-    r.distances[v] = v == r.source ? 0 : UNREACHED;
-    r.queued_in[v] = 0;
-  }
-  r.frontier.enqueue(thread_in_grid() == 0, r.source);
-  Tally last = r.frontier.advance();
-  sp_band band = {*r.usual_width, *r.usual_width, 0, 0};
-  sp_next_band(&band, 0, 0);
-  int64_t piled = 0;
-  for (unsigned step = 1; last.stretches > 0 || piled > 0; step++) {
+__global__ void __launch_bounds__(MOST_THREADS)
+    relax_until_settled(Relaxation r, Relaxation *saved, int64_t pause) {
+  const Tally &last = r.frontier.last;
+  if (r.steps == 0) r.start();
+  while (!r.is_over() && r.steps < pause) {
+    r.steps++;
     if (last.stretches > 0) {
-      r.relax(step, band.end, piled);
-      band.work += STEP_COST + STRETCH_COST * last.stretches;
+      r.relax();
+      r.band.work += STEP_COST + STRETCH_COST * last.stretches;
     } else {
       // After a band that held nothing, the next one jumps to the nearest vertex.
-      double band_begin = band.end;
-      sp_next_band(&band, last.extra ? sp_integer(~last.extra).f : band.end, piled);
-      r.split_pile(band_begin, band.end, piled);
-      piled = 0;
+      double band_begin = r.band.end;
+      sp_next_band(&r.band, last.extra ? sp_integer(~last.extra).f : band_begin, r.piled);
+      r.split_pile(band_begin);
     }
-    last = r.frontier.advance();
-    piled += last.vertices;
+    r.frontier.advance();
+    r.piled += last.vertices;
   }
+  if (thread_in_grid() == 0) *saved = r;
 }
 
 } // namespace
@@ -107,14 +119,14 @@ __global__ void __launch_bounds__(MOST_THREADS) relax_until_settled(Relaxation r
 sp_status sp_cuda_near_far(sp_scope *scope, sp_matrix *distances, const sp_matrix *A,
                            int64_t source) {
   Counter *bits = (Counter *)distances->values.data;
-  Relaxation job = {{}, bits, nullptr, nullptr, nullptr, (int32_t)source, nullptr};
+  Relaxation job = {{}, bits, nullptr, nullptr, nullptr, (int32_t)source, nullptr, {}, 0, 0};
   SP_TRY(SP_NEW(scope, job.usual_width, 1));
   SP_TRY(launch(choose_band_width, {1, 1}, job.usual_width, *A));
   SP_TRY(job.frontier.allocate(scope, *A));
   SP_TRY(SP_NEW(scope, job.queued_in, A->height));
   SP_TRY(SP_NEW(scope, job.pile, A->height));
   SP_TRY(SP_NEW(scope, job.spare_pile, A->height));
-  SP_TRY(launch_traversal(relax_until_settled, job, *A));
+  SP_TRY(traverse(scope, &job, relax_until_settled));
   bool *present = distances->present;
   return count_if(&distances->entries, A->height,
                   [=] __device__(int64_t v) { return present[v] = bits[v] != UNREACHED; });

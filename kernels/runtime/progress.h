@@ -4,6 +4,8 @@
 
 #include "kernels/runtime/error.h"
 
+SP_BEGIN_C
+
 typedef int sp_progress_callback(const char *activity, uint64_t done, uint64_t total,
                                  void *context);
 
@@ -14,5 +16,7 @@ bool sp_progress_is_watched(void);
 // Comes before a step, outside any parallel region and with no lock held. A total of zero is an
 // unknown one. Fails with SP_CANCELLED if the callback asks for that.
 sp_status sp_progress(const char *activity, uint64_t done, uint64_t total);
+
+SP_END_C
 
 #endif

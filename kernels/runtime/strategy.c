@@ -6,6 +6,7 @@ static _Atomic sp_product_strategy forced_product_strategy;
 static _Atomic sp_masked_strategy forced_masked_strategy;
 static _Atomic sp_dense_strategy forced_dense_strategy;
 static _Atomic sp_pull_strategy forced_pull_strategy;
+static atomic_bool short_steps;
 
 void sp_force_product_strategy(sp_product_strategy strategy) {
   forced_product_strategy = strategy;
@@ -37,4 +38,12 @@ void sp_force_pull_strategy(sp_pull_strategy strategy) {
 
 sp_pull_strategy sp_forced_pull_strategy(void) {
   return forced_pull_strategy;
+}
+
+void sp_force_short_steps(bool forced) {
+  short_steps = forced;
+}
+
+bool sp_forces_short_steps(void) {
+  return short_steps;
 }

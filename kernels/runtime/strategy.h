@@ -55,6 +55,10 @@ typedef enum {
 void sp_force_pull_strategy(sp_pull_strategy strategy);
 sp_pull_strategy sp_forced_pull_strategy(void);
 
+// Makes a GPU report to a progress callback after very little work.
+void sp_force_short_steps(bool forced);
+bool sp_forces_short_steps(void);
+
 SP_END_C
 
 #endif

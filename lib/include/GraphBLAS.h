@@ -411,8 +411,8 @@ GrB_Info GrB_Matrix_deserialize(GrB_Matrix *A, GrB_Type type, const void *bytes,
 // the entries of C, unless T simply takes its place.
 
 // T = A B. Memory follows the size of T. Time follows the number of products, and on the GPU also
-// the width of each row that has more than a few thousand. On the CPU, the callback of
-// sprig/progress.h may make it fail with SPRIG_CANCELLED.
+// the width of each row that has more than a few thousand. The callback of sprig/progress.h may
+// make it fail with SPRIG_CANCELLED.
 GrB_Info GrB_mxm(GrB_Matrix C, GrB_Matrix Mask, GrB_BinaryOp accum, GrB_Semiring semiring,
                  GrB_Matrix A, GrB_Matrix B, GrB_Descriptor desc);
 

@@ -7,10 +7,9 @@
 // Any call may fail in the ways that the top of GraphBLAS.h lists, or with GrB_INVALID_VALUE for a
 // bad option. Its comment names the other failures. What a call makes is the caller's to free, and
 // what it is given is only borrowed until it returns, unless its comment says otherwise. Costs
-// leave out starting the GPU, and moving operands to or from it. Reading a graph, projecting,
-// PageRank, the recommender and searches on several ranks report to the callback of
-// sprig/progress.h, and so may also fail with SPRIG_CANCELLED. On the CPU, so do all searches,
-// triangles and sparse products.
+// leave out starting the GPU, and moving operands to or from it. Reading a graph, sparse products,
+// and all algorithms but components report to the callback of sprig/progress.h, and so may also
+// fail with SPRIG_CANCELLED.
 #ifndef SPRIG_H
 #define SPRIG_H
 

@@ -11,6 +11,7 @@
 #include "kernels/cuda/aligned.cuh"
 #include "kernels/cuda/masked/held_row.cuh"
 #include "kernels/cuda/product/batch.cuh"
+#include "kernels/cuda/steps.cuh"
 
 namespace sprig {
 
@@ -35,6 +36,15 @@ struct Meetings {
 
 struct RowPart {
   int32_t row, number;
+};
+
+// A step takes one in every `count` of the parts, and of the claims of short rows, so that all
+// steps have a like mix of work.
+struct Step {
+  int number, count;
+
+  __device__ int64_t own(int64_t index) const { return index * count + number; }
+  int64_t share_of(int64_t things) const { return (things - number + count - 1) / count; }
 };
 
 // The aligned columns from `first` on, with -1 for those that are not valid.
@@ -101,9 +111,10 @@ __device__ void meet_rows(const Meetings &meetings, Span held_entries, Span walk
 // Short rows may meet long rows of B, so warps claim them as they go.
 template <class Sink>
 static __global__ void __launch_bounds__(BLOCK)
-    meet_short_rows(Meetings meetings, Counter *claimed, Sink sink) {
+    meet_short_rows(Meetings meetings, Counter *claimed, Step step, Sink sink) {
   for (;;) {
-    int64_t first = from_lane(lane() == 0 ? atomicAdd(claimed, ROWS_PER_CLAIM) : 0, 0);
+    int64_t first =
+        step.own(from_lane(lane() == 0 ? atomicAdd(claimed, 1) : 0, 0)) * ROWS_PER_CLAIM;
     if (first >= meetings.held.height) break;
     for (int i = first, end = sp_min(first + ROWS_PER_CLAIM, meetings.held.height); i < end; i++) {
       Span held = Meetings::row_of(meetings.held, i), walked = Meetings::row_of(meetings.walked, i);
@@ -115,8 +126,8 @@ static __global__ void __launch_bounds__(BLOCK)
 
 template <class Sink>
 static __global__ void __launch_bounds__(BLOCK)
-    meet_long_rows(Meetings meetings, const RowPart *parts, Sink sink) {
-  RowPart part = parts[blockIdx.x];
+    meet_long_rows(Meetings meetings, const RowPart *parts, Step step, Sink sink) {
+  RowPart part = parts[step.own(blockIdx.x)];
   Span walked = Meetings::row_of(meetings.walked, part.row);
   walked.begin += (int64_t)part.number * WALKED_PER_PART;
   walked.end = sp_min(walked.end, walked.begin + WALKED_PER_PART);
@@ -141,18 +152,38 @@ static sp_status list_parts(sp_scope *scope, RowPart **listed, int64_t *count, M
   return sp_scope_read(scope, count, total, sizeof *total);
 }
 
+static sp_status count_steps(int *steps, Meetings meetings) {
+  StepSize size = step_size();
+  int64_t most = sp_min(meetings.walked.entries / WALKED_PER_PART / size.blocks, INT32_MAX);
+  int64_t products = 0;
+  if (sp_progress_is_watched() && most > 1)
+    SP_TRY(count_if(&products, meetings.walked.entries, [=] __device__(int64_t p) {
+      Span span = Meetings::row_of(meetings.B, meetings.walked.columns[p]);
+      return span.end - span.begin;
+    }));
+  *steps = sp_max(sp_min(products / size.products, most), 1);
+  return SP_OK;
+}
+
 template <class Sink>
 sp_status for_each_term(sp_scope *scope, const sp_masked_product &product, Sink sink) {
   Meetings meetings = {*sp_held_matrix(&product), *sp_walked_matrix(&product), product.B,
                        product.by_dots};
   RowPart *parts;
   Counter *claimed;
-  int64_t count, warps = sp_divide_up(meetings.held.height, ROWS_PER_CLAIM);
+  Step step = {};
+  int64_t count, claims = sp_divide_up(meetings.held.height, ROWS_PER_CLAIM);
   SP_TRY(align_for_wide_loads(scope, &meetings.B.columns, meetings.B.entries, sizeof(int32_t)));
-  SP_TRY(SP_NEW_ZEROED(scope, claimed, 1));
+  SP_TRY(count_steps(&step.count, meetings));
+  SP_TRY(SP_NEW_ZEROED(scope, claimed, step.count));
   SP_TRY(list_parts(scope, &parts, &count, meetings));
-  SP_TRY(launch(meet_long_rows<Sink>, {count}, meetings, parts, sink));
-  return launch(meet_short_rows<Sink>, striding_grid(warps * WARP), meetings, claimed, sink);
+  for (; step.number < step.count; step.number++) {
+    if (step.count > 1) SP_TRY(start_product_step(step.number, step.count));
+    SP_TRY(launch(meet_long_rows<Sink>, {step.share_of(count)}, meetings, parts, step, sink));
+    SP_TRY(launch(meet_short_rows<Sink>, striding_grid(step.share_of(claims) * WARP), meetings,
+                  claimed + step.number, step, sink));
+  }
+  return SP_OK;
 }
 
 } // namespace sprig

@@ -86,10 +86,11 @@ sp_status count_dense_rows(int64_t *lengths, const Product<Sum> &product, Unwant
   const Plan &plan = product.plan;
   SP_TRY(launch(count_staged_rows<Sum>, {plan.staged_rows}, lengths, product.staged,
                 product.factors.B.width, plan.order, unwanted));
-  Grid grid = {plan.dense_rows - plan.staged_rows, BLOCK,
-               sp_divide_up(plan.tiles.width, WARP) * sizeof(unsigned)};
-  return launch(count_marked_rows, grid, lengths, product.structure().factors,
-                plan.order + plan.staged_rows, unwanted);
+  size_t mark_bytes = sp_divide_up(plan.tiles.width, WARP) * sizeof(unsigned);
+  return product.in_steps(plan.staged_rows, plan.dense_rows, [&](int begin, int end) {
+    return launch(count_marked_rows, {end - begin, BLOCK, mark_bytes}, lengths,
+                  product.structure().factors, plan.order + begin, unwanted);
+  });
 }
 
 } // namespace sprig

@@ -149,8 +149,8 @@ template <class Sum> constexpr int BLOCKS_SHARING = 1;
 template <class Sum>
 static __global__ void __launch_bounds__(MOST_THREADS, BLOCKS_SHARING<Sum>)
     stage_rows(typename Sum::Cell *staged, Factors<Sum> factors, const int32_t *order,
-               Splits splits, Corner corner) {
-  int task = blockIdx.x, first_place = 0, bits = MOST_SPLIT_BITS;
+               Splits splits, Corner corner, int first_task) {
+  int task = first_task + blockIdx.x, first_place = 0, bits = MOST_SPLIT_BITS;
 #pragma unroll
   for (int b = MOST_SPLIT_BITS; b > 0; b--)
     if (bits == b && task >= splits.rows[b] << b) {

@@ -47,9 +47,10 @@ __device__ void merge_row(const Factors<Sum> &factors, int row, Visit visit) {
 template <int WAYS, class Sum, class Sink>
 static __global__ void __launch_bounds__(BLOCK)
     sum_light_rows(Factors<Sum> factors, const int32_t *rows, int count, Sink sink) {
-  if (thread_in_grid() >= count) return;
-  int row = rows[thread_in_grid()];
-  sink.take_alone(row, [&](auto visit) { merge_row<WAYS>(factors, row, visit); });
+  bool exists = thread_in_grid() < count;
+  int row = exists ? rows[thread_in_grid()] : 0;
+  sink.template take_light<typename Sum::Cell>(
+      exists, row, [&](auto visit) { merge_row<WAYS>(factors, row, visit); });
 }
 
 } // namespace sprig

@@ -256,6 +256,20 @@ sp_status pack_columns(PackedColumns *packed, sp_matrix B, int tile_width) {
   });
 }
 
+int Splits::blocks_before(int place) const {
+  int blocks = 0;
+  for (int bits = MOST_SPLIT_BITS; bits >= 0 && place > 0; place -= rows[bits--])
+    blocks += sp_min(rows[bits], place) << bits;
+  return blocks;
+}
+
+int64_t products_before(const Plan &plan, int place) {
+  double products = 0;
+  for (int c = CLASSES - 1; c >= LIGHTEST_CLASS && plan.rows_above[c] < place; c--)
+    products += ldexp(0.75 * (sp_min(plan.rows_above[c - 1], place) - plan.rows_above[c]), c);
+  return (int64_t)fmin(products, 1e18);
+}
+
 sp_status make_plan(sp_scope *scope, Plan *plan, const sp_matrix &A, const sp_matrix &B,
                     Needs needs) {
   sp_product_strategy forced = sp_forced_product_strategy();
@@ -273,10 +287,7 @@ sp_status make_plan(sp_scope *scope, Plan *plan, const sp_matrix &A, const sp_ma
   if (plan->rows > plan->dense_rows) sp_trace_kernel("hash");
   if (plan->dense_rows == 0) return SP_OK;
 
-  double products = 0; // Taking each row to be in the middle of its class.
-  for (int c = plan->heaviest_hash_class + 1; c < CLASSES; c++)
-    products += ldexp(0.75 * census.rows[c], c);
-  plan->dense_products = (int64_t)fmin(products, 1e18);
+  plan->dense_products = products_before(*plan, plan->dense_rows);
   int room = stageable_rows(*plan, B.width, census, needs, LEAST_CORNER_BYTES);
   plan->seeded_at_once = forced == SP_PRODUCT_CORNER ? sp_divide_up(room, FORCED_BATCHES) : room;
   if (needs.operand_bits > 0 && room > 0)

@@ -62,6 +62,8 @@ sp_status pack_columns(PackedColumns *packed, sp_matrix B, int tile_width);
 // rows[b] of the staged rows are each shared by 2^b blocks.
 struct Splits {
   int rows[MOST_SPLIT_BITS + 1];
+
+  int blocks_before(int place) const;
 };
 
 struct Needs {
@@ -86,6 +88,8 @@ struct Plan {
 
 sp_status make_plan(sp_scope *scope, Plan *plan, const sp_matrix &A, const sp_matrix &B,
                     Needs needs);
+// Of the rows before a place in the order, taking each to be in the middle of its class.
+int64_t products_before(const Plan &plan, int place);
 
 } // namespace sprig
 

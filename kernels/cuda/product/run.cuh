@@ -6,12 +6,14 @@
 //   end_row(progress, row);
 //   needs_order(), if a hash table's cells must come sorted;
 //   and on the host, prepare(scope, grid, cells), before a launch with up to so many cells a tile.
-// If it TAKES_LIGHT_ROWS, one thread calls take_alone(row, for_each_cell) for each.
+// If it TAKES_LIGHT_ROWS, whole warps call take_light(exists, row, for_each_cell) with a row for
+// each lane, in blocks that have its light_shared_bytes().
 #ifndef SPRIG_KERNELS_CUDA_PRODUCT_RUN_CUH
 #define SPRIG_KERNELS_CUDA_PRODUCT_RUN_CUH
 
 #include "kernels/cuda/product/hash.cuh"
 #include "kernels/cuda/product/light.cuh"
+#include "kernels/cuda/product/row_steps.cuh"
 #include "kernels/runtime/trace.h"
 
 namespace sprig {
@@ -36,6 +38,7 @@ template <class Sum> struct Product {
   Plan plan;
   Cell *staged;
   DenseColumns corner_columns;
+  RowSteps *steps; // NULL if it is never to report its progress.
 
   // Plans the product, and sums the rows that are staged.
   sp_status start(Needs needs) {
@@ -56,6 +59,15 @@ template <class Sum> struct Product {
     return run_hashed(sink);
   }
 
+  // Calls take(begin, end) for stretches that make up some rows of the plan's order.
+  template <class Take> sp_status in_steps(int begin, int end, Take take) const {
+    for (int past = end; begin < end; begin = past, past = end) {
+      if (steps) SP_TRY(steps->take(plan, begin, &past));
+      SP_TRY(take(begin, past));
+    }
+    return SP_OK;
+  }
+
   // One launch for each batch of seeded rows, the first and last with all those before and after.
   template <class Sink> sp_status run_dense(Sink sink) const {
     DenseRows<Cell> rows = {
@@ -71,14 +83,22 @@ template <class Sum> struct Product {
         SP_TRY(sum_corner_of(seeds, rows.first_seeded, rows.past_seeded));
       }
       rows.end = rows.past_seeded < plan.corner.rows ? rows.past_seeded : plan.dense_rows;
-      Grid grid = dense_grid(rows.end - rows.begin);
-      SP_TRY(SP_NEW_ZEROED(scope, rows.claimed, 1));
-      SP_TRY(fit_to_device(&grid, sum_dense_rows<Sum, Sink>));
-      SP_TRY(sink.prepare(scope, &grid, plan.tiles.width));
-      SP_TRY(launch(sum_dense_rows<Sum, Sink>, grid, factors, rows, sink));
+      SP_TRY(in_steps(rows.begin, rows.end,
+                      [&](int begin, int end) { return launch_dense(sink, rows, begin, end); }));
     }
     sp_scope_drop(scope, seeds);
     return SP_OK;
+  }
+
+  template <class Sink>
+  sp_status launch_dense(Sink &sink, DenseRows<Cell> rows, int begin, int end) const {
+    rows.begin = begin;
+    rows.end = end;
+    Grid grid = dense_grid(end - begin);
+    SP_TRY(SP_NEW_ZEROED(scope, rows.claimed, 1));
+    SP_TRY(fit_to_device(&grid, sum_dense_rows<Sum, Sink>));
+    SP_TRY(sink.prepare(scope, &grid, plan.tiles.width));
+    return launch(sum_dense_rows<Sum, Sink>, grid, factors, rows, sink);
   }
 
   sp_status sum_corner_of(Cell *cells, int begin, int end) const {
@@ -89,39 +109,39 @@ template <class Sum> struct Product {
   }
 
   template <class Sink> sp_status run_hashed(Sink &sink) const {
-    for (int c = plan.heaviest_hash_class; c >= LIGHTEST_CLASS; c--) {
-      int begin = plan.rows_above[c], count = plan.rows_above[c - 1] - begin;
-      if (count == 0) continue;
-      if constexpr (Sink::TAKES_LIGHT_ROWS)
-        if (c <= HEAVIEST_LIGHT_CLASS) {
-          SP_TRY(run_light(sink, plan.order + begin, count, c));
-          continue;
-        }
-      Grid grid = {count, (int)sp_min(sp_max((1 << c) / 8, WARP), MOST_THREADS),
-                   hash_table_bytes(c, sizeof(Cell))};
-      SP_TRY(fit_to_device(&grid, sum_hashed_rows<Sum, Sink>));
-      SP_TRY(sink.prepare(scope, &grid, 1 << c));
-      SP_TRY(launch(sum_hashed_rows<Sum, Sink>, grid, factors, plan.order + begin, count, c, sink));
-    }
+    for (int c = plan.heaviest_hash_class; c >= LIGHTEST_CLASS; c--)
+      SP_TRY(in_steps(plan.rows_above[c], plan.rows_above[c - 1], [&](int begin, int end) {
+        return launch_hashed(sink, plan.order + begin, end - begin, c);
+      }));
     return SP_OK;
   }
 
   template <class Sink>
-  sp_status run_light(const Sink &sink, const int32_t *rows, int count, int row_class) const {
+  sp_status launch_hashed(Sink &sink, const int32_t *rows, int count, int row_class) const {
+    if constexpr (Sink::TAKES_LIGHT_ROWS)
+      if (row_class <= HEAVIEST_LIGHT_CLASS) return launch_light(sink, rows, count, row_class);
+    Grid grid = {count, (int)sp_min(sp_max((1 << row_class) / 8, WARP), MOST_THREADS),
+                 hash_table_bytes(row_class, sizeof(Cell))};
+    SP_TRY(fit_to_device(&grid, sum_hashed_rows<Sum, Sink>));
+    SP_TRY(sink.prepare(scope, &grid, 1 << row_class));
+    return launch(sum_hashed_rows<Sum, Sink>, grid, factors, rows, count, row_class, sink);
+  }
+
+  template <class Sink>
+  sp_status launch_light(const Sink &sink, const int32_t *rows, int count, int row_class) const {
     auto kernel = row_class == LIGHTEST_CLASS
                       ? sum_light_rows<ways_of(LIGHTEST_CLASS), Sum, Sink>
                       : sum_light_rows<ways_of(HEAVIEST_LIGHT_CLASS), Sum, Sink>;
     sp_trace_kernel("light");
-    return launch(kernel, {sp_divide_up(count, BLOCK)}, factors, rows, count, sink);
+    return launch(kernel, {sp_divide_up(count, BLOCK), BLOCK, sink.light_shared_bytes()}, factors,
+                  rows, count, sink);
   }
 
   // The same product with its terms only counted, for the rows that are hashed or to be marked.
   Product<Counted> structure() const {
-    return {scope,
-            {factors.A, factors.B, {}, factors.tiles, factors.columns, nullptr},
-            plan,
-            nullptr,
-            {}};
+    return {scope, {factors.A, factors.B, {}, factors.tiles, factors.columns, nullptr},
+            plan,  nullptr,
+            {},    steps};
   }
 
   // Blocks that share a multiprocessor hide each other's barriers, so they are as small as shared
@@ -164,15 +184,18 @@ template <class Sum> struct Product {
                     [=] __device__(int64_t c) { cells[c] = sum.empty(); }));
     Grid grid = dense_grid(0);
     SP_TRY(fit_to_device(&grid, stage_rows<Sum>));
-    for (int bits = 0; bits <= MOST_SPLIT_BITS; bits++)
-      grid.blocks += (int64_t)plan.splits.rows[bits] << bits;
-    return launch(stage_rows<Sum>, grid, staged, factors, plan.order, plan.splits, plan.corner);
+    return in_steps(0, plan.staged_rows, [&](int begin, int end) {
+      int first_task = plan.splits.blocks_before(begin);
+      grid.blocks = plan.splits.blocks_before(end) - first_task;
+      return launch(stage_rows<Sum>, grid, staged, factors, plan.order, plan.splits, plan.corner,
+                    first_task);
+    });
   }
 };
 
 template <class Sum>
 Product<Sum> product_of(sp_scope *scope, const sp_matrix &A, const sp_matrix &B, Sum sum) {
-  return {scope, {A, B, sum, {}, nullptr, nullptr}, {}, nullptr, {}};
+  return {scope, {A, B, sum, {}, nullptr, nullptr}, {}, nullptr, {}, nullptr};
 }
 
 } // namespace sprig

@@ -6,11 +6,13 @@
 #define SPRIG_KERNELS_CUDA_PRODUCT_WRITE_CUH
 
 #include "kernels/cuda/launch.cuh"
+#include "kernels/cuda/product/batch.cuh"
 
 namespace sprig {
 
 template <class Entries> struct Write {
   static constexpr bool TAKES_LIGHT_ROWS = true;
+  static constexpr int TRAY_BYTES = 3072;
   Entries entries;
   int64_t *offsets; // While counting, these receive the rows' lengths.
   bool counting;
@@ -54,14 +56,50 @@ template <class Entries> struct Write {
     }
   }
 
-  template <class ForEachCell> __device__ void take_alone(int row, ForEachCell for_each) const {
-    int64_t position = begin_row(row);
-    for_each([&](int column, auto cell) {
-      if (!entries.keeps(row, column, cell)) return;
-      if (!counting) entries.write(position, row, column, cell);
-      position++;
+  size_t light_shared_bytes() const {
+    return counting ? 0 : BLOCK / WARP * TRAY_BYTES;
+  }
+
+  template <class Cell, class ForEachCell>
+  __device__ void take_light(bool exists, int row, ForEachCell for_each) const {
+    auto for_each_kept = [&](auto visit) {
+      int kept = 0;
+      if (exists)
+        for_each([&](int column, Cell cell) {
+          if (entries.keeps(row, column, cell)) visit(kept++, column, cell);
+        });
+      return kept;
+    };
+    if (!counting)
+      write_light<Cell>(exists ? Span{offsets[row], offsets[row + 1]} : Span{}, row, for_each_kept);
+    else if (exists)
+      offsets[row] = for_each_kept([](auto...) {});
+  }
+
+  // Stores straight from the lanes would each fill a part of a sector. So the warp lays its rows
+  // end to end on a tray, as far as they fit, and writes them from there.
+  template <class Cell, class ForEachKept>
+  __device__ void write_light(Span span, int row, ForEachKept for_each_kept) const {
+    struct Kept {
+      int column;
+      Cell cell;
+    };
+    constexpr int ROOM = TRAY_BYTES / sizeof(Kept);
+    Kept *tray = dynamic_shared<Kept>() + warp() * ROOM;
+    int length = span.end - span.begin, start = running_sum(length) - length;
+    for_each_kept([&](int index, int column, Cell cell) {
+      if (start + index < ROOM)
+        tray[start + index] = {column, cell};
+      else
+        entries.write(span.begin + index, row, column, cell);
     });
-    if (counting) offsets[row] = position;
+    __syncwarp();
+    Batch<1, int> rows(span, row);
+    for (int first = 0; first < min(rows.pieces, ROOM); first += WARP) {
+      auto piece = rows.piece(first);
+      if (int n = first + lane(); piece.valid && n < ROOM)
+        entries.write(piece.index, piece.a, tray[n].column, tray[n].cell);
+    }
   }
 
   __device__ void end_row(int64_t position, int row) const {

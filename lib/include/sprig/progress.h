@@ -23,7 +23,7 @@ typedef int (*sprig_progress_callback)(const char *activity, uint64_t done, uint
 // Sets the callback for the calls that this thread makes from now on, or with NULL removes it.
 // `context` stays the caller's, and is only passed on. This takes constant time, and cannot fail.
 //
-// A callback changes no result. It makes reading, projecting and the CPU's products work in more
+// A callback changes no result. It makes reading, projecting, products and searches work in more
 // steps, which costs a little time, and leaves the result of a long sprig_project on the host.
 sprig_status sprig_set_progress_callback(sprig_progress_callback callback, void *context);
 

@@ -99,6 +99,7 @@ static int restore_defaults(void **state) {
   force_direction(EITHER_WAY);
   sp_force_masked_strategy(SP_MASKED_AUTO);
   sp_force_pull_strategy(SP_PULL_AUTO);
+  sp_force_short_steps(false);
   if (sp_device_started() && sp_device_wait() != SP_OK) resume_in_new_process(*state);
   OK(sprig_set_progress_callback(NULL, NULL));
   clean_up_to(0);

@@ -1,4 +1,5 @@
-// Products and searches on the CPU, which report from within one operation. On a GPU they do not.
+// Products and searches, which report from within one operation.
+#include "tests/library/harness/directions.h"
 #include "tests/library/harness/objects.h"
 #include "tests/library/harness/samples.h"
 #include "tests/library/harness/strategies.h"
@@ -10,6 +11,12 @@ static GrB_Matrix busy_matrix(void) {
   model_matrix *A = random_matrix(TYPE_FP64, SIZE, SIZE, 0.57);
   fill_row(fill_row(fill_row(A, 0, 0, SMALL), SIZE - 1, 0, SMALL), 7, 1, SMALL);
   return upload(A).matrix;
+}
+
+// A GPU's usual steps are far longer than these inputs.
+static void take_short_steps(void) {
+  OK(sprig_set_backend(testing_cuda() ? SPRIG_BACKEND_CUDA : SPRIG_BACKEND_CPU));
+  sp_force_short_steps(true);
 }
 
 static void expect_rounds(watcher w) {
@@ -41,14 +48,32 @@ static sprig_status square(double *digest, void *input) {
 
 static const char *const thread_names[] = {"one_thread", "three_threads"};
 
-TEST_EACH(long_product_can_be_cancelled, int several, thread_names) {
+TEST_EACH(long_product_can_be_cancelled_on_the_cpu, int several, thread_names) {
   OK(sprig_set_backend(SPRIG_BACKEND_CPU));
   OK(sprig_set_threads(several ? 3 : 1));
   expect_rounds(cancel_everywhere(square, &(squaring){busy_matrix(), NULL}, " multiplying"));
 }
 
+static const char *const sum_names[] = {"reals", "counts"};
+
+// Its rows are light, hashed and dense, with 4 million products in all.
+TEST_EACH_PAIR(long_product_can_be_cancelled_on_the_gpu, sp_product_strategy strategy, strategy_names, int counts, sum_names) {
+  enum { SIZE = 600, FULL_ROWS = 20 };
+  use_gpu();
+  sp_force_short_steps(true);
+  sp_force_product_strategy(strategy);
+  model_matrix *A = random_matrix(TYPE_FP64, SIZE, SIZE, 0);
+  REPEAT (i, SIZE) fill_row(A, i, i < FULL_ROWS ? 1 : i % 2 ? 0.15 : 0.005, SMALL);
+  GrB_Matrix factor = upload(A).matrix;
+  if (counts) OK(GrB_apply(factor, NULL, NULL, GrB_ONEB_FP64, factor, 1.0, NULL));
+  watcher w = cancel_everywhere(square, &(squaring){factor, NULL}, " multiplying");
+  EXPECT(w.reports >= 4 && w.backward_steps == 0 && 4 * w.done > 2 * w.total,
+         "%d of %d reports went back, and the last was of %.0f in %.0f", w.backward_steps, w.reports,
+         (double)w.done, (double)w.total);
+}
+
 TEST_EACH(long_masked_product_can_be_cancelled, sp_masked_strategy method, masked_strategy_names) {
-  OK(sprig_set_backend(SPRIG_BACKEND_CPU));
+  take_short_steps();
   sp_force_masked_strategy(method);
   GrB_Matrix A = busy_matrix();
   expect_rounds(cancel_everywhere(square, &(squaring){A, A}, " multiplying"));
@@ -56,7 +81,7 @@ TEST_EACH(long_masked_product_can_be_cancelled, sp_masked_strategy method, maske
 
 TEST(masked_product_of_a_few_busy_rows_can_be_cancelled) {
   enum { MOSTLY_EMPTY = 200000 };
-  OK(sprig_set_backend(SPRIG_BACKEND_CPU));
+  take_short_steps();
   GrB_Matrix A = busy_matrix();
   OK(GrB_Matrix_resize(A, MOSTLY_EMPTY, MOSTLY_EMPTY));
   expect_rounds(cancel_everywhere(square, &(squaring){A, A}, " multiplying"));
@@ -81,7 +106,7 @@ TEST(rounds_leave_no_thread_without_rows) {
 TEST(short_product_reports_nothing) {
   static watcher w;
   double unused;
-  OK(sprig_set_backend(SPRIG_BACKEND_CPU));
+  take_short_steps();
   GrB_Matrix A = upload(random_matrix(TYPE_FP64, 60, 60, 0.5)).matrix;
   start_watching(&w, 0);
   OK(square(&unused, &(squaring){A, NULL}));
@@ -112,7 +137,7 @@ static sprig_status count_at_vertices(double *digest, void *graph) {
 }
 
 TEST(triangles_can_be_cancelled) {
-  OK(sprig_set_backend(SPRIG_BACKEND_CPU));
+  take_short_steps();
   OK(sprig_set_threads(2));
   sprig_graph graph;
   OK(sprig_graph_from_matrix(&graph, upload(random_matrix(TYPE_BOOL, 400, 400, 0.7)).matrix, NULL));
@@ -133,14 +158,32 @@ static sprig_status find_distances(double *digest, void *graph) {
 
 TEST(searches_can_be_cancelled) {
   enum { EDGES = 9 };
-  OK(sprig_set_backend(SPRIG_BACKEND_CPU));
+  take_short_steps();
   const uint64_t stops[EDGES + 1] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
   sprig_graph path;
   OK(sprig_graph_from_edges(&path, stops, stops + 1, NULL, EDGES, NULL));
   watcher levels = cancel_everywhere(find_levels, keep_graph(path), " searching");
-  EXPECT(levels.reports == EDGES && levels.done == EDGES - 1, "the last of %d reports was of %d",
+  int reports = testing_cuda() ? (EDGES + 1) / 2 : EDGES;
+  EXPECT(levels.reports == reports && levels.done == EDGES - 1, "the last of %d reports was of %d",
          levels.reports, (int)levels.done);
   watcher distances = cancel_everywhere(find_distances, path, " searching");
-  EXPECT(distances.reports >= EDGES && distances.backward_steps == 0, "there were %d reports",
+  EXPECT(distances.reports >= reports && distances.backward_steps == 0, "there were %d reports",
          distances.reports);
+}
+
+TEST_EACH(pauses_change_no_search, direction way, direction_names) {
+  enum { VERTICES = 3000, EDGES = 4 * VERTICES };
+  static uint64_t from[EDGES], to[EDGES];
+  static double weights[EDGES];
+  take_short_steps();
+  force_direction(way);
+  REPEAT (e, EDGES) {
+    from[e] = (uint64_t)e % VERTICES;
+    to[e] = (uint64_t)random_below(VERTICES);
+    weights[e] = 1 + random_below(100);
+  }
+  sprig_graph graph;
+  OK(sprig_graph_from_edges(&graph, from, to, weights, EDGES, NULL));
+  assert_true(cancel_everywhere(find_levels, keep_graph(graph), " searching").reports >= 3);
+  assert_true(cancel_everywhere(find_distances, graph, " searching").reports >= 3);
 }
