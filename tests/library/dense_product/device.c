@@ -35,6 +35,22 @@ TEST_EACH(only_the_first_call_takes_memory_from_the_driver, sp_dense_strategy ro
   }
 }
 
+// The GPU may have added to some rows by the time that it fails.
+TEST(adding_to_gpu_memory_in_place_never_moves_to_the_cpu) {
+  use_gpu();
+  sp_force_dense_strategy(SP_DENSE_CHUNKS);
+  grid A = random_grid(90, 70, 0.4), B = random_grid(70, 50, 1), old = random_grid(90, 50, 1);
+  GrB_Matrix left = give(A, GrB_FP64, BY_ROW), right = give(B, GrB_FP64, BY_ROW), C;
+  void *output = lend(old.values, sizeof(double) * 90 * 50, true);
+  OK(sprig_wrap_dense(&C, GrB_FP64, 90, 50, output, &(sprig_wrap_options){.on_device = true}));
+  OK(sprig_set_backend(SPRIG_BACKEND_AUTO));
+  OK(sprig_set_memory_budget(0, 1));
+  EXPECT_STATUS(GrB_OUT_OF_MEMORY, sprig_spmm(KEEP(C), left, right, &(sprig_spmm_options){.beta = 2}));
+  expect_grid(C, old, DOUBLE);
+  OK(sprig_spmm(C, left, right, NULL));
+  expect_grid(C, grid_product(A, B), DOUBLE);
+}
+
 #ifdef SPRIG_HAVE_CUDA
 #include <cuda_runtime_api.h>
 
