@@ -65,16 +65,14 @@ bool sp_transpose_is_free(sp_container *operand) {
 }
 
 // A matrix that fills much of the memory is read the slower way, rather than not at all.
-static bool has_room_to_transpose(const sp_container *operand) {
+static bool has_room_to_transpose(const sp_container *operand, sp_side side) {
   size_t needed = (size_t)operand->storage.shape.entries * TRANSPOSING_BYTES_PER_ENTRY;
-  if (needed > sp_budget_left(sp_storage_home(&operand->storage))) return false;
-  return !sp_device_started() || (needed <= sp_budget_left(SP_DEVICE) &&
-                                  needed + sp_bytes_held(SP_DEVICE) <= sp_device()->memory_bytes);
+  return side == SP_DEVICE ? sp_device_can_spare((double)needed) : needed <= sp_budget_left(side);
 }
 
-bool sp_transpose_repays(sp_container *operand) {
+bool sp_transpose_repays(sp_container *operand, sp_side side) {
   if (sp_transpose_is_free(operand)) return true;
   bool hinted = operand->orientation == GrB_COLMAJOR || operand->orientation == GrB_BOTH;
   return sp_keeps_transpose(operand) && (hinted || operand->transpose_wishes++ > 0) &&
-         has_room_to_transpose(operand);
+         has_room_to_transpose(operand, side);
 }

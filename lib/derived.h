@@ -20,7 +20,7 @@ sp_status sp_view_kept_transpose(sp_operation *operation, sp_matrix *A, sp_conta
 // Whether the transpose can be viewed without making it.
 bool sp_transpose_is_free(sp_container *operand);
 // Whether an operation that could do without the transpose should use it: if it costs nothing, or
-// if there is room for it and it has been wished for before or the caller has hinted at it.
-bool sp_transpose_repays(sp_container *operand);
+// if that side has room for it and it has been wished for before or the caller has hinted at it.
+bool sp_transpose_repays(sp_container *operand, sp_side side);
 
 #endif

@@ -57,7 +57,7 @@ static bool chooses_pull(const multiplication *m, costs cost, sp_side side) {
   // Only pulling sums in the same order every time, which an iteration on full vectors wants.
   if (active == inputs && inputs > 1 && (double)m->outputs <= PUSH_COST * entries) return true;
   bool pulls = cost.pull < cost.push + (side == SP_DEVICE ? PUSH_LAUNCHES : 0);
-  return pulls != m->pulls_transpose || sp_transpose_repays(m->matrix) ? pulls : !pulls;
+  return pulls != m->pulls_transpose || sp_transpose_repays(m->matrix, side) ? pulls : !pulls;
 }
 
 static sp_status pull(sp_operation *operation, sp_matrix *T, const multiplication *m) {

@@ -35,6 +35,12 @@ template <class Kernel> sp_status grant_shared_memory(Kernel kernel, size_t byte
       "to grant shared memory");
 }
 
+// The most for a kernel that gathers. The rest of a multiprocessor's memory is the cache that they
+// pass through.
+inline size_t shared_bytes_beside_cache() {
+  return sp_device()->shared_bytes_per_block / 6 * 5;
+}
+
 template <class Cell> __device__ Cell *dynamic_shared() {
   extern __shared__ __align__(16) char memory[];
   return (Cell *)memory;

@@ -90,7 +90,7 @@ bool panels_are_due(const sp_pull_plan &plan, const sp_matrix &A,
   if (plan.stage != SP_PLAN_FIRST || (plan.values_may_change && sp_is_weighted(&product, &A)))
     return false;
   if (sp_forced_pull_strategy() == SP_PULL_PANELS) return true;
-  int64_t hot_columns = hot_column_bytes() / product.semiring.add.z.size;
+  int64_t hot_columns = shared_bytes_beside_cache() / product.semiring.add.z.size;
   return plan.ranked ? plan.products >= PRODUCTS_WITH_HOT_COLUMNS &&
                            plan.ranked_count > TIMES_HOT_COLUMNS * hot_columns
                      : plan.products >= PRODUCTS_BEFORE_PANELS && A.width > hot_columns;

@@ -115,7 +115,7 @@ sp_status pull_as(sp_scope *scope, void *y, const sp_matrix &A, const void *x,
   PanelPull<Real, WEIGHTED> job = {A, product, panels, (const Real *)x, (Real *)y, nullptr};
   auto kernel = sum_panels<Real, WEIGHTED>;
   SP_TRY(SP_NEW(scope, job.later_strands, panels.later_strands));
-  SP_TRY(grant_shared_memory(kernel, most_panel_bytes()));
+  SP_TRY(grant_shared_memory(kernel, shared_bytes_beside_cache()));
   SP_TRY(launch(kernel, {panels.count, MOST_THREADS, panels.height * sizeof(Real)}, job));
   if (panels.later_strands == 0) return SP_OK;
   return launch(add_strands<Real>, {sp_divide_up(A.height, BLOCK)}, job.y, job.later_strands,

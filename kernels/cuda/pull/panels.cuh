@@ -29,11 +29,6 @@ __device__ inline int64_t strand_at(Seat seat, int64_t panels) {
   return (seat.place / WARP * panels + seat.panel) * WARP + seat.place % WARP;
 }
 
-// The rest of a multiprocessor's memory is the cache that gathers pass through.
-inline size_t most_panel_bytes() {
-  return sp_device()->shared_bytes_per_block / 6 * 5;
-}
-
 // Leaves `result` as it is if panels would not be quicker, or there is no room to make them.
 sp_status make_panels(sp_scope *scope, sp_pull_panels *result, const sp_matrix &A,
                       const sp_vector_product &product);

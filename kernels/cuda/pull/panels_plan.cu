@@ -102,7 +102,7 @@ static sp_status fill_panels(sp_scope *scope, sp_pull_panels *result, sp_matrix 
 
 // As few as fit shared memory, in whole rounds of the multiprocessors.
 static int64_t count_panels(int64_t strands, int64_t real_bytes, bool forced) {
-  int64_t tallest = sp_min(most_panel_bytes() / real_bytes, 1 << PLACE_BITS) / WARP * WARP;
+  int64_t tallest = sp_min(shared_bytes_beside_cache() / real_bytes, 1 << PLACE_BITS) / WARP * WARP;
   int64_t round = forced ? FORCED_PANELS : sp_device()->multiprocessors;
   return sp_divide_up(strands, tallest * round) * round;
 }

@@ -153,10 +153,10 @@ static sp_status sum_with_hot_columns(sp_scope *scope, PlannedPull<Real> job) {
   SP_TRY(for_each(job.plan.ranked_count,
                   [=] __device__(int64_t rank) { in_order[rank] = x[ranked[rank]]; }));
   job.x = in_order;
-  job.hot = sp_min(hot_column_bytes() / sizeof(Real), job.plan.ranked_count);
+  job.hot = sp_min(shared_bytes_beside_cache() / sizeof(Real), job.plan.ranked_count);
   auto kernel = sum_runs<Real, WEIGHTED, true>;
   sp_trace_kernel("hot columns");
-  SP_TRY(grant_shared_memory(kernel, hot_column_bytes()));
+  SP_TRY(grant_shared_memory(kernel, shared_bytes_beside_cache()));
   return launch(kernel, {sp_device()->multiprocessors, MOST_THREADS, job.hot * sizeof(Real)}, job);
 }
 

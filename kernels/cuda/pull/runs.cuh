@@ -15,11 +15,6 @@ constexpr uint32_t ENDS_ROW = 1U << 31;
 // The entries that one warp sums. Codes are padded to whole runs.
 constexpr int RUN = 1024;
 
-// The rest of a multiprocessor's memory is the cache that other gathers pass through.
-inline size_t hot_column_bytes() {
-  return sp_device()->shared_bytes_per_block / 6 * 5;
-}
-
 inline size_t bytes_to_make_runs(const sp_matrix &A) {
   return 8 * A.entries + 48 * A.width + 16 * A.height;
 }

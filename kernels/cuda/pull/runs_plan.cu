@@ -45,7 +45,7 @@ static sp_status rank_columns(sp_scope *scope, int32_t **ranks, sp_pull_plan *pl
     return degrees[k] > 0;
   }));
   SP_TRY(sort_pairs(scope, &keys, &order, A.width, 0, sp_bits_for(A.height + 1)));
-  SP_TRY(count_if(&hot_entries, sp_min(hot_column_bytes() / sizeof(float), A.width),
+  SP_TRY(count_if(&hot_entries, sp_min(shared_bytes_beside_cache() / sizeof(float), A.width),
                   [=] __device__(int64_t rank) { return degrees[order[rank]]; }));
   if (4 * hot_entries < A.entries) return SP_OK;
 
