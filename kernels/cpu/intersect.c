@@ -123,8 +123,9 @@ sp_status sp_intersect_rows(sp_scope *scope, uint64_t *terms, const sp_masked_pr
   if (sp_progress_is_watched()) {
     sp_row_work *work;
     SP_TRY(sp_cpu_weigh_rows(scope, &work, walked, B, 1));
-    rounds = sp_rounds_for(work, walked->height, threads);
-    SP_TRY(sp_cut_by_products(scope, &first_rows, rounds, work, walked->height));
+    sp_workload load = sp_workload_of(work, walked->height);
+    rounds = sp_rounds_for(&load, threads);
+    SP_TRY(sp_cut_by_products(scope, &first_rows, rounds, &load));
   }
   workspace *spaces;
   SP_TRY(new_workspaces(scope, &spaces, threads, product, sink.room_bytes));

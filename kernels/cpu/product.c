@@ -7,7 +7,8 @@
 #include "kernels/cpu/rounds.h"
 #include "kernels/runtime/trace.h"
 
-enum { BATCHES_PER_THREAD = 16 };
+// Batches even out the threads' work. Small ones also grow within the caches and the heap.
+enum { BATCHES_PER_THREAD = 16, PRODUCTS_PER_BATCH = 1 << 18, MOST_SMALL_BATCHES = 4096 };
 
 typedef struct {
   int threads, rounds, count;
@@ -37,17 +38,31 @@ sp_status sp_check_product_fits(const sp_cpu_product *product, int64_t fewest_en
   return sp_require_host_room(fewest_entries, entry_bytes);
 }
 
-sp_status sp_batch_reserve(sp_batch *batch, int64_t more) {
-  if (batch->entries + more <= batch->capacity) return SP_OK;
-  int64_t capacity = batch->entries + more + batch->entries / 4;
+static sp_status resize_batch(sp_batch *batch, int64_t capacity) {
   for (int array = 0; array < SP_RESULT_ARRAYS; array++) {
     if (!batch->sizes[array]) continue;
-    void *grown = sp_realloc(batch->arrays[array], (size_t)capacity, batch->sizes[array]);
-    if (!grown) return SP_OUT_OF_MEMORY;
-    batch->arrays[array] = grown;
+    void *resized = sp_realloc(batch->arrays[array], (size_t)capacity, batch->sizes[array]);
+    if (!resized) return SP_OUT_OF_MEMORY;
+    batch->arrays[array] = resized;
   }
   batch->capacity = capacity;
   return SP_OK;
+}
+
+sp_status sp_batch_reserve(sp_batch *batch, int64_t more) {
+  if (batch->entries + more <= batch->capacity) return SP_OK;
+  return resize_batch(batch, batch->entries + more + batch->entries / 4);
+}
+
+static sp_status compute_batch(sp_batch *batch, int64_t *lengths, sp_accumulator *accumulator,
+                               const sp_cpu_product *product, const int64_t rows[2]) {
+  for (int64_t i = rows[0]; i < rows[1]; i++) {
+    int64_t before = batch->entries;
+    if (product->work[i].products) SP_TRY(product->compute_row(batch, accumulator, product, i));
+    lengths[i] = batch->entries - before;
+  }
+  // A row takes room for entries that a threshold or a mask may then drop.
+  return 2 * batch->capacity > 3 * batch->entries ? resize_batch(batch, batch->entries) : SP_OK;
 }
 
 static void trace_strategies(const sp_cpu_product *product) {
@@ -60,11 +75,13 @@ static void trace_strategies(const sp_cpu_product *product) {
 }
 
 static sp_status make_schedule(sp_scope *scope, schedule *plan, const sp_cpu_product *product) {
-  int64_t rows = product->factors.A->height;
-  plan->threads = sp_threads_for(sp_total_products(product->work, rows));
-  plan->rounds = product->reports_progress ? sp_rounds_for(product->work, rows, plan->threads) : 1;
-  plan->count = plan->rounds * (plan->threads > 1 ? plan->threads * BATCHES_PER_THREAD : 1);
-  SP_TRY(sp_cut_by_products(scope, &plan->first_rows, plan->count, product->work, rows));
+  sp_workload load = sp_workload_of(product->work, product->factors.A->height);
+  plan->threads = sp_threads_for(load.products);
+  plan->rounds = product->reports_progress ? sp_rounds_for(&load, plan->threads) : 1;
+  int64_t small = sp_min(load.products / PRODUCTS_PER_BATCH, MOST_SMALL_BATCHES) / plan->rounds;
+  int fewest = plan->threads > 1 ? plan->threads * BATCHES_PER_THREAD : 1;
+  plan->count = plan->rounds * (int)sp_max(small, fewest);
+  SP_TRY(sp_cut_by_products(scope, &plan->first_rows, plan->count, &load));
   SP_TRY(SP_NEW(scope, plan->batches, plan->count));
   for (int b = 0; b < plan->count; b++) plan->batches[b] = (sp_batch){.sizes = product->sizes};
   return SP_OK;
@@ -83,14 +100,10 @@ static sp_status compute_round(int64_t *lengths, schedule plan, int round,
     for (int b = round * batches; b < (round + 1) * batches; b++) {
       // A copy, so that threads do not write to one cache line.
       sp_batch batch = plan.batches[b];
-      for (int64_t i = plan.first_rows[b]; i < plan.first_rows[b + 1] && !failed; i++) {
-        int64_t before = batch.entries;
-        if (product->work[i].products &&
-            product->compute_row(&batch, &accumulator, product, i) != SP_OK &&
-            !atomic_exchange(&failed, true))
-          (void)snprintf(cause, sizeof cause, "%s", sp_last_error());
-        lengths[i] = batch.entries - before;
-      }
+      if (!failed &&
+          compute_batch(&batch, lengths, &accumulator, product, plan.first_rows + b) != SP_OK &&
+          !atomic_exchange(&failed, true))
+        (void)snprintf(cause, sizeof cause, "%s", sp_last_error());
       plan.batches[b] = batch;
     }
     sp_accumulator_free(&accumulator);

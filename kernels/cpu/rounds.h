@@ -4,14 +4,19 @@
 
 #include "kernels/kernels.h"
 
-int64_t sp_total_products(const sp_row_work *work, int64_t rows);
+typedef struct {
+  const sp_row_work *work;
+  int64_t rows, products, heaviest_row;
+} sp_workload;
+
+sp_workload sp_workload_of(const sp_row_work *work, int64_t rows);
 
 // Gives the first row of each of `parts` with even products, and then the number of rows.
 sp_status sp_cut_by_products(sp_scope *scope, int64_t **first_rows, int parts,
-                             const sp_row_work *work, int64_t rows);
+                             const sp_workload *load);
 
 // Threads wait for each other at the end of a round, so there is only one without a callback.
-int sp_rounds_for(const sp_row_work *work, int64_t rows, int threads);
+int sp_rounds_for(const sp_workload *load, int threads);
 
 // Fails with SP_CANCELLED if the callback asks for that. A lone round is not reported.
 sp_status sp_start_round(int round, int rounds);

@@ -72,6 +72,16 @@ TEST(billions_of_products_make_few_pairs) {
            found.pairs[p].target, found.pairs[p].weight);
 }
 
+TEST(cpu_keeps_no_room_for_the_pairs_that_it_drops) {
+  skip_at_low_effort();
+  OK(sprig_set_backend(SPRIG_BACKEND_CPU));
+  GrB_Matrix ratings = all_rate_all(4, 10000, 4);
+  uint64_t before = start_measuring();
+  sprig_project_options options = {.weight = SPRIG_WEIGHT_JACCARD, .min_weight = 1.5};
+  assert_int_equal(project(ratings, options).count, 0);
+  expect_peak_below(20 * MEGABYTE, before);
+}
+
 TEST(count_of_pairs_passes_32_bits) {
   skip_at_low_effort();
   sprig_projection projection = new_projection(all_rate_all(1, 92683, 1), defaults);
