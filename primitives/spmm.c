@@ -59,8 +59,6 @@ static sp_status spmm(sp_operation *operation, GrB_Matrix output, GrB_Matrix A, 
   if (result.format == SP_FULL) SP_TRY(sp_borrow_output(operation, &result.values, C));
   if (to.beta != 0) SP_TRY(sp_view_dense(operation, &to.old, C, false));
   if (result.values.data) {
-    // After a failure between two launches, some rows would be scaled by beta twice.
-    operation->is_final = to.beta != 0;
     to.C = sp_with_gaps(&result, C);
     return sp_multiply_dense(operation, &to, &product);
   }

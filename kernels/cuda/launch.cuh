@@ -28,6 +28,13 @@ sp_status launch(Kernel kernel, Grid grid, Arguments... arguments) {
   return sp_device_check(cudaGetLastError(), "to launch a kernel");
 }
 
+// CUDA loads a kernel at its first launch, which may then fail for want of memory. This does so
+// now, for one that must not fail after another has written to the caller's memory.
+template <class Kernel> sp_status load_kernel(Kernel kernel) {
+  cudaFuncAttributes unused;
+  return sp_device_check(cudaFuncGetAttributes(&unused, kernel), "to load a kernel");
+}
+
 // Lets a kernel have more than the usual shared memory. Threads must agree on the amount.
 template <class Kernel> sp_status grant_shared_memory(Kernel kernel, size_t bytes) {
   return sp_device_check(

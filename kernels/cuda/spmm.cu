@@ -139,6 +139,7 @@ template <class Real, class Group> sp_status by_chunks(sp_scope *scope, Product<
   int64_t chunks = sp_divide_up(A.entries, 1 << m.bits);
   m.blocks_per_tile = sp_divide_up(chunks * Group::LANES, BLOCK);
   SP_TRY(SP_NEW(scope, m.partials, 2 * chunks * m.B.packs));
+  SP_TRY(load_kernel(finish_rows<Real>));
   sp_trace_kernel("chunks");
   SP_TRY(launch(sum_chunks<Real, Group>, {m.blocks_per_tile * tiles}, m));
 

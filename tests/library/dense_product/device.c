@@ -3,6 +3,7 @@
 
 #include "kernels/runtime/device.h"
 #include "tests/library/dense_product/operands.h"
+#include "tests/library/harness/usage.h"
 
 TEST(the_cpu_back_end_reads_and_writes_gpu_memory) {
   skip_without_gpu();
@@ -35,8 +36,7 @@ TEST_EACH(only_the_first_call_takes_memory_from_the_driver, sp_dense_strategy ro
   }
 }
 
-// The GPU may have added to some rows by the time that it fails.
-TEST(adding_to_gpu_memory_in_place_never_moves_to_the_cpu) {
+TEST(adding_to_gpu_memory_happens_once_if_it_moves_to_the_cpu) {
   use_gpu();
   sp_force_dense_strategy(SP_DENSE_CHUNKS);
   grid A = random_grid(90, 70, 0.4), B = random_grid(70, 50, 1), old = random_grid(90, 50, 1);
@@ -45,10 +45,12 @@ TEST(adding_to_gpu_memory_in_place_never_moves_to_the_cpu) {
   OK(sprig_wrap_dense(&C, GrB_FP64, 90, 50, output, &(sprig_wrap_options){.on_device = true}));
   OK(sprig_set_backend(SPRIG_BACKEND_AUTO));
   OK(sprig_set_memory_budget(0, 1));
-  EXPECT_STATUS(GrB_OUT_OF_MEMORY, sprig_spmm(KEEP(C), left, right, &(sprig_spmm_options){.beta = 2}));
-  expect_grid(C, old, DOUBLE);
-  OK(sprig_spmm(C, left, right, NULL));
-  expect_grid(C, grid_product(A, B), DOUBLE);
+  start_measuring();
+  OK(sprig_spmm(KEEP(C), left, right, &(sprig_spmm_options){.beta = 2}));
+  assert_int_equal(usage_now().cpu_fallbacks, 1);
+  grid expected = grid_product(A, B);
+  for (int p = 0; p < 90 * 50; p++) expected.values[p] += 2 * old.values[p];
+  expect_grid(C, expected, DOUBLE);
 }
 
 #ifdef SPRIG_HAVE_CUDA
