@@ -28,12 +28,6 @@ template <class Cell> struct HashTable {
       if (key == NO_KEY || key == column) return slot;
     }
   }
-
-  __device__ int find(int column) const {
-    int slot = home(column);
-    while (keys[slot] != column) slot = (slot + 1) & (count - 1);
-    return slot;
-  }
 };
 
 // A table's entries by ascending column. Making it takes the whole block.
@@ -43,17 +37,17 @@ template <class Cell> struct HashTable {
 template <class Cell> struct SortedCells {
   static constexpr int MOST_SORTED_ALONE = 48;
   HashTable<Cell> table;
-  int *columns;
+  int *slots;
   int count;
 
   __device__ SortedCells(HashTable<Cell> from, int64_t width)
-      : table(from), columns(from.keys + from.count) {
-    int buckets = table.count / 4, *cursors = columns + table.count / 2;
+      : table(from), slots(from.keys + from.count) {
+    int buckets = table.count / 4, *cursors = slots + table.count / 2;
     float scale = __fdividef(buckets, width);
     auto for_each_key = [&](auto visit) {
       for (int slot = threadIdx.x; slot < table.count; slot += blockDim.x)
         if (int key = table.keys[slot]; key != table.NO_KEY)
-          visit(key, &cursors[min((int)(key * scale), buckets - 1)]);
+          visit(slot, &cursors[min((int)(key * scale), buckets - 1)]);
       __syncthreads();
     };
     int share = max(buckets >> (__ffs(blockDim.x) - 1), 1);
@@ -70,25 +64,25 @@ template <class Cell> struct SortedCells {
       next += size;
     }
     bool crowded = __syncthreads_or(own > MOST_SORTED_ALONE);
-    for_each_key([&](int key, int *cursor) { columns[atomicAdd(cursor, 1)] = key; });
+    for_each_key([&](int slot, int *cursor) { slots[atomicAdd(cursor, 1)] = slot; });
     count = cursors[buckets - 1];
     if (crowded)
-      block_sort(columns, count, [](int x, int y) { return x < y; });
+      block_sort(slots, count, [&](int x, int y) { return table.keys[x] < table.keys[y]; });
     else
-      sort_by_insertion(columns + begin, own);
+      sort_by_insertion(begin, begin + own);
     __syncthreads();
   }
 
-  __device__ static void sort_by_insertion(int *keys, int length) {
-    for (int sorted = 1; sorted < length; sorted++) {
-      int key = keys[sorted], place = sorted;
-      for (; place > 0 && keys[place - 1] > key; place--) keys[place] = keys[place - 1];
-      keys[place] = key;
+  __device__ void sort_by_insertion(int begin, int end) const {
+    for (int sorted = begin + 1; sorted < end; sorted++) {
+      int slot = slots[sorted], key = table.keys[slot], place = sorted;
+      for (; place > begin && column(place - 1) > key; place--) slots[place] = slots[place - 1];
+      slots[place] = slot;
     }
   }
 
-  __device__ int column(int index) const { return columns[index]; }
-  __device__ Cell cell(int index) const { return table.cells[table.find(columns[index])]; }
+  __device__ int column(int index) const { return table.keys[slots[index]]; }
+  __device__ Cell cell(int index) const { return table.cells[slots[index]]; }
 };
 
 template <class Sum, class Sink>
