@@ -32,8 +32,9 @@ static sp_status search(sp_operation *operation, GrB_Vector *steps, GrB_Vector *
   SP_TRY(start(operation, &A, matrix, source));
   sp_search rules = {(int64_t)source, most_steps < INT32_MAX ? (int64_t)most_steps : INT32_MAX - 1,
                      sp_forced_direction()};
-  bool may_pull = A.entries > 0 && rules.direction != SP_PUSH &&
-                  (rules.direction == SP_PULL || sp_transpose_repays(SP_CONTAINER(matrix), scope->side));
+  bool may_pull =
+      A.entries > 0 && rules.direction != SP_PUSH &&
+      (rules.direction == SP_PULL || sp_transpose_repays(SP_CONTAINER(matrix), scope->side));
   if (may_pull) {
     SP_TRY(sp_view(operation, &transpose, SP_CONTAINER(matrix), true));
     SP_TRY(sp_compress(operation, &transpose));

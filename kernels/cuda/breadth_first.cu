@@ -11,13 +11,15 @@ namespace {
 constexpr int EDGES_ALONE = 32, EDGES_AT_ONCE = 4;
 
 struct Search {
+  static constexpr int THREADS = MOST_THREADS;
   Frontier frontier; // Its tallies count the vertices found, and in `extra` their edges.
   sp_matrix transpose;
   sp_search rules;
   unsigned *seen, *seen_before; // A pull reads one and writes the other.
   int32_t *levels, *parents;
   bool *present;
-  int64_t steps, reached, reached_edges;
+  int64_t reached_edges;
+  int32_t steps, reached;
   bool just_pulled, has_pushed, has_pulled;
 
   __host__ __device__ bool is_over() const {
@@ -115,8 +117,10 @@ struct Search {
   }
 
   __device__ void queue_last_pull() const {
+    auto queue = frontier.queueing_basket<THREADS>();
     for (int64_t v = thread_in_grid(); v - lane() < vertices(); v += threads_in_grid())
-      frontier.enqueue((seen[v / WARP] ^ seen_before[v / WARP]) >> lane() & 1, v);
+      queue.add((seen[v / WARP] ^ seen_before[v / WARP]) >> lane() & 1, v);
+    queue.finish();
   }
 
   __device__ void end_level() {
@@ -126,7 +130,7 @@ struct Search {
   }
 };
 
-__global__ void __launch_bounds__(MOST_THREADS)
+__global__ void __launch_bounds__(Search::THREADS)
     search_levels(Search s, Search *saved, int64_t pause) {
   if (s.steps == 0) {
     s.start();

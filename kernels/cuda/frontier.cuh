@@ -6,6 +6,7 @@
 
 #include <cooperative_groups.h>
 
+#include "kernels/cuda/basket.cuh"
 #include "kernels/cuda/launch.cuh"
 #include "kernels/cuda/product/batch.cuh"
 #include "kernels/cuda/steps.cuh"
@@ -54,6 +55,13 @@ struct Frontier {
     for (int64_t first = begin; first < end; first += STRETCH)
       *to++ = {first, (int32_t)sp_min(end - first, STRETCH), vertex};
     return end - begin;
+  }
+
+  // For vertices that few lanes have at a time.
+  template <int THREADS> __device__ auto queueing_basket() const {
+    return basket_of<int32_t, WARP, THREADS>([this](const int32_t *vertices, int count) {
+      enqueue(lane() < count, lane() < count ? vertices[lane()] : 0);
+    });
   }
 
   // Waits for every thread, and makes what they queued current.
@@ -112,7 +120,7 @@ sp_status traverse(sp_scope *scope, Job *job, void (*kernel)(Job, Job *, int64_t
     SP_TRY(sp_progress("searching", (uint64_t)job->steps, 0));
     int64_t pause = sp_progress_is_watched() ? job->steps + step_size().search_rounds : INT64_MAX;
     void *arguments[] = {job, &saved, &pause};
-    SP_TRY(sp_device_check(cudaLaunchCooperativeKernel((const void *)kernel, blocks, MOST_THREADS,
+    SP_TRY(sp_device_check(cudaLaunchCooperativeKernel((const void *)kernel, blocks, Job::THREADS,
                                                        arguments, 0, sp_device_stream()),
                            "to launch a traversal"));
     SP_TRY(sp_scope_read(scope, job, saved, sizeof *job));

@@ -12,7 +12,13 @@ constexpr Counter UNREACHED = 0x7FF0000000000000; // Infinity.
 // In visits to piled vertices. A step is mostly its barrier.
 constexpr int64_t STRETCH_COST = 256, STEP_COST = 1 << 17;
 
+struct Offer {
+  sp_value distance;
+  int32_t vertex;
+};
+
 struct Relaxation {
+  static constexpr int THREADS = 768; // With more, it would be short of registers.
   // Its tallies count the vertices piled, and `extra` is the complement of their least distance.
   Frontier frontier;
   Counter *distances;
@@ -37,30 +43,41 @@ struct Relaxation {
     sp_next_band(&band, 0, 0);
   }
 
-  // Piles the vertices of the lanes that have one.
-  __device__ void add_to_pile(bool has, int32_t v) const {
-    unsigned adders = __ballot_sync(ALL_LANES, has);
-    if (!adders) return;
-    Counter start = lane() == 0 ? atomicAdd(&frontier.tally().vertices, __popc(adders)) : 0;
-    start = from_lane(start, 0);
-    if (has) pile[piled + start + bits_below(adders, lane())] = v;
+  __device__ auto piling_basket() const {
+    return basket_of<int32_t, 4 * WARP, THREADS>([this](const int32_t *vertices, int count) {
+      Counter start = lane() == 0 ? atomicAdd(&frontier.tally().vertices, count) : 0;
+      int32_t *to = pile + piled + from_lane(start, 0);
+      for (int n = lane(); n < count; n += WARP) to[n] = vertices[n];
+    });
+  }
+
+  // Edges are read once, so the usual kind is kept out of the caches that the distances need.
+  __device__ Offer offer_along(int64_t position, double start) const {
+    sp_values weights = frontier.A.values;
+    int32_t vertex = __ldcs(frontier.A.columns + position);
+    double weight = weights.type.code == SP_FP32 && !weights.iso
+                        ? __ldcs((const float *)weights.data + position)
+                        : sp_read(weights, position, sp_built_in(SP_FP64)).f;
+    return {sp_real(start + weight), vertex};
   }
 
   __device__ void relax() const {
-    const sp_matrix &A = frontier.A;
-    unsigned step = steps;
-    frontier.for_each_edge(
-        [&](int32_t from) { return distance(from); },
-        [&](bool exists, int64_t position, double start) {
-          int32_t v = exists ? __ldcs(A.columns + position) : 0;
-          sp_value offered = sp_real(
-              exists ? start + sp_read(A.values, position, sp_built_in(SP_FP64)).f : INFINITY);
-          bool lowers = exists && offered.u < distances[v];
-          Counter old = lowers ? atomicMin(&distances[v], offered.u) : 0;
-          bool near = offered.f < band.end;
-          frontier.enqueue(offered.u < old && near && atomicExch(&queued_in[v], step) != step, v);
-          add_to_pile(old == UNREACHED && !near, v);
-        });
+    auto far = piling_basket();
+    auto lower = basket_of<Offer, WARP, THREADS>([&](const Offer *offers, int count) {
+      auto [offered, v] = lane() < count ? offers[lane()] : Offer{};
+      Counter old = lane() < count ? atomicMin(&distances[v], offered.u) : 0;
+      bool near = offered.f < band.end;
+      unsigned step = steps;
+      frontier.enqueue(offered.u < old && near && atomicExch(&queued_in[v], step) != step, v);
+      far.add(old == UNREACHED && !near, v);
+    });
+    frontier.for_each_edge([&](int32_t from) { return distance(from); },
+                           [&](bool exists, int64_t position, double start) {
+                             Offer offer = exists ? offer_along(position, start) : Offer{};
+                             lower.add(exists && offer.distance.u < distances[offer.vertex], offer);
+                           });
+    lower.finish();
+    far.finish();
   }
 
   // Queues the piled vertices that are in the new band. Those that came nearer are done already.
@@ -70,15 +87,19 @@ struct Relaxation {
     piled = 0;
     pile = spare_pile;
     spare_pile = waiting;
+    auto queue = frontier.queueing_basket<THREADS>();
+    auto far = piling_basket();
     Counter nearest = UNREACHED;
     for (int64_t p = frontier.spread_warp() * WARP + lane(); p - lane() < count;
          p += threads_in_grid()) {
       int32_t v = p < count ? waiting[p] : 0;
       double own = p < count ? distance(v) : -1;
-      frontier.enqueue(own >= band_begin && own < band.end, v);
-      add_to_pile(own >= band.end, v);
+      queue.add(own >= band_begin && own < band.end, v);
+      far.add(own >= band.end, v);
       if (own >= band.end) nearest = min(nearest, (Counter)sp_real(own).u);
     }
+    queue.finish();
+    far.finish();
     for (int step = 1; step < WARP; step *= 2)
       nearest = min(nearest, from_lane(nearest, lane() ^ step));
     if (lane() == 0 && nearest != UNREACHED) atomicMax(&frontier.tally().extra, ~nearest);
@@ -93,7 +114,7 @@ __global__ void choose_band_width(double *width, sp_matrix A) {
   *width = sp_typical_weight(&A) / degree * sparseness * sparseness;
 }
 
-__global__ void __launch_bounds__(MOST_THREADS)
+__global__ void __launch_bounds__(Relaxation::THREADS)
     relax_until_settled(Relaxation r, Relaxation *saved, int64_t pause) {
   const Tally &last = r.frontier.last;
   if (r.steps == 0) r.start();
@@ -119,7 +140,9 @@ __global__ void __launch_bounds__(MOST_THREADS)
 sp_status sp_cuda_near_far(sp_scope *scope, sp_matrix *distances, const sp_matrix *A,
                            int64_t source) {
   Counter *bits = (Counter *)distances->values.data;
-  Relaxation job = {{}, bits, nullptr, nullptr, nullptr, (int32_t)source, nullptr, {}, 0, 0};
+  Relaxation job = {};
+  job.distances = bits;
+  job.source = (int32_t)source;
   SP_TRY(SP_NEW(scope, job.usual_width, 1));
   SP_TRY(launch(choose_band_width, {1, 1}, job.usual_width, *A));
   SP_TRY(job.frontier.allocate(scope, *A));

@@ -57,7 +57,8 @@ TEST_EACH(long_product_can_be_cancelled_on_the_cpu, int several, thread_names) {
 static const char *const sum_names[] = {"reals", "counts"};
 
 // Its rows are light, hashed and dense, with 4 million products in all.
-TEST_EACH_PAIR(long_product_can_be_cancelled_on_the_gpu, sp_product_strategy strategy, strategy_names, int counts, sum_names) {
+TEST_EACH_PAIR(long_product_can_be_cancelled_on_the_gpu, sp_product_strategy strategy,
+               strategy_names, int counts, sum_names) {
   enum { SIZE = 600, FULL_ROWS = 20 };
   use_gpu();
   sp_force_short_steps(true);
@@ -68,8 +69,8 @@ TEST_EACH_PAIR(long_product_can_be_cancelled_on_the_gpu, sp_product_strategy str
   if (counts) OK(GrB_apply(factor, NULL, NULL, GrB_ONEB_FP64, factor, 1.0, NULL));
   watcher w = cancel_everywhere(square, &(squaring){factor, NULL}, " multiplying");
   EXPECT(w.reports >= 4 && w.backward_steps == 0 && 4 * w.done > 2 * w.total,
-         "%d of %d reports went back, and the last was of %.0f in %.0f", w.backward_steps, w.reports,
-         (double)w.done, (double)w.total);
+         "%d of %d reports went back, and the last was of %.0f in %.0f", w.backward_steps,
+         w.reports, (double)w.done, (double)w.total);
 }
 
 TEST_EACH(long_masked_product_can_be_cancelled, sp_masked_strategy method, masked_strategy_names) {
@@ -185,5 +186,13 @@ TEST_EACH(pauses_change_no_search, direction way, direction_names) {
   sprig_graph graph;
   OK(sprig_graph_from_edges(&graph, from, to, weights, EDGES, NULL));
   assert_true(cancel_everywhere(find_levels, keep_graph(graph), " searching").reports >= 3);
-  assert_true(cancel_everywhere(find_distances, graph, " searching").reports >= 3);
+
+  // The rounds of this search differ from run to run on a GPU, so it has no last report to cancel
+  // at.
+  static watcher w;
+  double plain, watched;
+  OK(find_distances(&plain, graph));
+  start_watching(&w, NEVER);
+  OK(find_distances(&watched, graph));
+  assert_true(w.reports >= 3 && watched == plain);
 }

@@ -48,8 +48,7 @@ RANK_CASE(one_rank_cancels_an_algorithm_for_all) {
   test_graph graph = divided(whole, (sprig_balance)0, comm);
   GrB_Vector result = NULL;
   watcher w;
-  // One GPU searches in one step.
-  for (int call = 0; call < (size_of(comm) > 1 ? 3 : 1); call++) {
+  for (int call = 0; call < 3; call++) {
     if (rank_of(comm) == size_of(comm) - 1) start_watching(&w, call == 0 ? 2 : 0);
     sprig_status status = call == 0   ? sprig_pagerank(&result, NULL, graph.graph, NULL)
                           : call == 1 ? sprig_bfs(&result, NULL, graph.graph, 0, NULL)
