@@ -72,7 +72,8 @@ static void allows_rounding_only_in_large_sums(void **state UNUSED) {
 static sprig_status verify_nearest(int32_t of_0, double weight_0, int32_t of_2) {
   csr kept = {4, 4, 3, (int64_t[]){0, 1, 2, 3, 3}, (int32_t[]){of_0, 0, of_2}, NULL};
   double weights[] = {weight_0, 1, sqrt(0.5)};
-  return verify_neighbours(&(neighbours){&by_item, &by_user, &kept, weights, 1}, 1);
+  return verify_neighbours(
+      &(neighbours){&by_item, &by_user, &kept, weights, 1, SPRIG_WEIGHT_COSINE}, 1);
 }
 
 static void notices_wrong_neighbours(void **state UNUSED) {
@@ -82,6 +83,60 @@ static void notices_wrong_neighbours(void **state UNUSED) {
   EXPECT_STATUS(WRONG_RESULT, verify_nearest(0, 1, 0));         // Itself.
   EXPECT_STATUS(WRONG_RESULT, verify_nearest(3, 0, 0));         // No neighbour at all.
   EXPECT_STATUS(WRONG_RESULT, verify_nearest(1, 1, 1));         // The loser of a tie.
+}
+
+static sprig_status verify_summed(int32_t of_0, double weight_0) {
+  csr kept = {4, 4, 3, (int64_t[]){0, 1, 2, 3, 3}, (int32_t[]){of_0, 0, 1}, NULL};
+  double weights[] = {weight_0, 2, 1};
+  return verify_neighbours(
+      &(neighbours){&by_item, &by_user, &kept, weights, 1, SPRIG_WEIGHT_PRODUCT}, 1);
+}
+
+static void allows_summed_weights_rounding_and_either_of_a_tie(void **state UNUSED) {
+  OK(verify_summed(1, 2 + 1e-9));
+  EXPECT_STATUS(WRONG_RESULT, verify_summed(1, 2.001));
+  EXPECT_STATUS(WRONG_RESULT, verify_summed(2, 1));
+}
+
+static void notices_a_wrong_masked_product(void **state UNUSED) {
+  csr mask = {4, 4, 3, (int64_t[]){0, 2, 2, 3, 3}, (int32_t[]){1, 3, 2}, NULL};
+  csr result = {4, 4, 2, (int64_t[]){0, 1, 1, 2, 2}, (int32_t[]){1, 2}, (float[]){2.001f, 1}};
+  claimed_product claim = {&result, &by_item, &by_user, &mask, 1e-3};
+  OK(verify_product_rows(&claim, 2));
+  claim.tolerance = 1e-4;
+  EXPECT_STATUS(WRONG_RESULT, verify_product_rows(&claim, 2));
+  result.values[0] = 2;
+  result.indices[0] = 0; // Right, but for the mask.
+  EXPECT_STATUS(WRONG_RESULT, verify_product_rows(&claim, 2));
+}
+
+static void notices_a_wrong_rearrangement(void **state UNUSED) {
+  csr unsorted = by_user;
+  unsorted.indices = (int32_t[]){1, 0, 2, 0, 1, 3};
+  OK(verify_rearranged(&by_item, NULL, true, &by_user));
+  OK(verify_rearranged(&projection, (GrB_Index[]){1, 0, 2, 3}, false, &projection));
+  EXPECT_STATUS(WRONG_RESULT, verify_rearranged(&by_item, NULL, false, &by_user));
+  EXPECT_STATUS(WRONG_RESULT, verify_rearranged(&unsorted, NULL, false, &by_user));
+  EXPECT_STATUS(WRONG_RESULT,
+                verify_rearranged(&projection, (GrB_Index[]){2, 1, 0, 3}, false, &projection));
+}
+
+static void samples_rows_of_a_scattered_workload(void **state UNUSED) {
+  GrB_Matrix A;
+  const csr *whole;
+  csr sample = {0};
+  OK(workload_open(&A, "scatter-10", 1));
+  OK(workload_on_host(&whole));
+  assert_in_range(whole->entries, 8000, 8192);
+  OK(csr_sample(&sample, NULL, A, 5));
+  for (int64_t row = 0; row < whole->rows; row++) {
+    assert_int_equal(csr_degree(&sample, row), row % 5 ? 0 : csr_degree(whole, row));
+    if (row % 5 == 0)
+      assert_int_equal(sample.indices[sample.offsets[row]], whole->indices[whole->offsets[row]]);
+  }
+  csr_free(&sample);
+  OK(GrB_free(&A));
+  EXPECT_STATUS(GrB_INVALID_VALUE, workload_open(&A, "scatter-31", 1));
 }
 
 static void judges_required_figures(void **state UNUSED) {
@@ -179,6 +234,10 @@ int main(void) {
       cmocka_unit_test(notices_a_wrong_product),
       cmocka_unit_test(allows_rounding_only_in_large_sums),
       cmocka_unit_test(notices_wrong_neighbours),
+      cmocka_unit_test(allows_summed_weights_rounding_and_either_of_a_tie),
+      cmocka_unit_test(notices_a_wrong_masked_product),
+      cmocka_unit_test(notices_a_wrong_rearrangement),
+      cmocka_unit_test(samples_rows_of_a_scattered_workload),
       cmocka_unit_test(judges_required_figures),
       cmocka_unit_test(judges_the_cpu_beside_suitesparse),
       cmocka_unit_test(charts_only_what_was_right_and_had_a_peer),

@@ -47,11 +47,35 @@ sprig_status verify_sssp(const paths *found) {
   return check_rows(found->graph->rows, check_weighted_distance, found);
 }
 
+static sprig_status check_levels(const void *context, int64_t vertex) {
+  const batch *found = context;
+  const csr *graph = found->graph;
+  uint16_t least[BATCH];
+  for (int k = 0; k < BATCH; k++) least[k] = UINT16_MAX;
+  for (int64_t p = graph->offsets[vertex]; p < graph->offsets[vertex + 1]; p++) {
+    const uint16_t *offers = found->levels[graph->indices[p]].in;
+#pragma omp simd
+    for (int k = 0; k < BATCH; k++) least[k] = offers[k] < least[k] ? offers[k] : least[k];
+  }
+  for (int k = 0; k < BATCH; k++) {
+    int level = vertex == found->sources[k] ? 0 : least[k] + (least[k] < UINT16_MAX);
+    if (found->levels[vertex].in[k] != level)
+      return SP_FAIL(WRONG_RESULT,
+                     VERTEX " is at level %d of search %d, but by its neighbours at %d", vertex,
+                     found->levels[vertex].in[k], k, level);
+  }
+  return GrB_SUCCESS;
+}
+
+sprig_status verify_batch(const batch *found) {
+  return check_rows(found->graph->rows, check_levels, found);
+}
+
 typedef struct {
   const csr *graph;
   const double *after;
   double teleported; // To each vertex.
-  double *shares;    // What each vertex sends along each of its edges.
+  double *shares;    // What each vertex sends along an edge of weight 1.
 } pagerank_step;
 
 static sprig_status check_score(const void *context, int64_t vertex) {
@@ -59,7 +83,7 @@ static sprig_status check_score(const void *context, int64_t vertex) {
   const csr *graph = step->graph;
   double score = step->teleported;
   for (int64_t p = graph->offsets[vertex]; p < graph->offsets[vertex + 1]; p++)
-    score += step->shares[graph->indices[p]];
+    score += step->shares[graph->indices[p]] * csr_value(graph, p);
   // A long sum in FP32 loses more.
   double tolerance = 1e-4 + 0x1p-24 * (double)csr_degree(graph, vertex);
   if (fabs(step->after[vertex] - score) <= tolerance * score) return GrB_SUCCESS;
@@ -71,8 +95,11 @@ sprig_status verify_pagerank_step(const csr *graph, double damping, const double
   pagerank_step step = {.graph = graph, .after = after};
   SP_TRY(ALLOCATE(step.shares, graph->rows));
   double teleporting = 1 - damping;
+#pragma omp parallel for schedule(dynamic, 256) reduction(+ : teleporting)
   for (int64_t vertex = 0; vertex < graph->rows; vertex++) {
-    double degree = (double)csr_degree(graph, vertex);
+    double degree = 0;
+    for (int64_t p = graph->offsets[vertex]; p < graph->offsets[vertex + 1]; p++)
+      degree += csr_value(graph, p);
     if (degree > 0)
       step.shares[vertex] = damping * before[vertex] / degree;
     else

@@ -22,7 +22,24 @@ typedef struct {
 sprig_status verify_bfs(const paths *found);
 sprig_status verify_sssp(const paths *found);
 
-// That one iteration of unweighted PageRank leads from `before` to `after`, as nearly as FP32 can.
+enum { BATCH = 32 };
+
+// A vertex's level in each of many searches, or UINT16_MAX.
+typedef struct {
+  uint16_t in[BATCH];
+} batch_levels;
+
+typedef struct {
+  const csr *graph;
+  const int64_t *sources;
+  const batch_levels *levels;
+} batch;
+
+// As verify_bfs, for all the searches in one pass.
+sprig_status verify_batch(const batch *found);
+
+// That one iteration of PageRank leads from `before` to `after`, as nearly as FP32 can. It is
+// weighted if the graph has values.
 sprig_status verify_pagerank_step(const csr *graph, double damping, const double *before,
                                   const double *after);
 

@@ -35,6 +35,16 @@ static void notices_a_wrong_search(void **state UNUSED) {
     EXPECT(verify_bfs(&wrong[i]) == WRONG_RESULT, "wrong search %d passes", i);
 }
 
+static void notices_one_wrong_search_of_many(void **state UNUSED) {
+  batch_levels all[LENGTH(levels)];
+  batch found = {&graph, (int64_t[BATCH]){0}, all};
+  for (int v = 0; v < LENGTH(levels); v++)
+    for (int k = 0; k < BATCH; k++) all[v].in[k] = (uint16_t)fmin(levels[v], UINT16_MAX);
+  OK(verify_batch(&found));
+  all[3].in[BATCH - 1] = UINT16_MAX;
+  EXPECT_STATUS(WRONG_RESULT, verify_batch(&found));
+}
+
 static void notices_wrong_distances(void **state UNUSED) {
   OK(verify_sssp(&(paths){&graph, 0, (double[]){0, 1, 2, 4, NONE, NONE, NONE}, NULL}));
   const double wrong[][7] = {{0, 1, 5, 7, NONE, NONE, NONE},   {0, 1, 2, 3, NONE, NONE, NONE},
@@ -49,9 +59,14 @@ static void notices_a_wrong_iteration(void **state UNUSED) {
   const double before[] = {0, 0, 0.6, 0, 0, 0, 0.4};
   const double after[] = {0.2, 0.2, 0.1, 0.2, 0.1, 0.1, 0.1};
   const double sink_lost[] = {0.171, 0.171, 0.071, 0.171, 0.071, 0.071, 0.071};
-  OK(verify_pagerank_step(&graph, 0.5, before, after));
-  EXPECT_STATUS(WRONG_RESULT, verify_pagerank_step(&graph, 0.5, before, sink_lost));
-  EXPECT_STATUS(WRONG_RESULT, verify_pagerank_step(&graph, 0.85, before, after));
+  const csr pattern = csr_pattern(&graph);
+  OK(verify_pagerank_step(&pattern, 0.5, before, after));
+  EXPECT_STATUS(WRONG_RESULT, verify_pagerank_step(&pattern, 0.5, before, sink_lost));
+  EXPECT_STATUS(WRONG_RESULT, verify_pagerank_step(&pattern, 0.85, before, after));
+
+  const double weighted[] = {0.2875, 0.1375, 0.1, 0.175, 0.1, 0.1, 0.1};
+  OK(verify_pagerank_step(&graph, 0.5, before, weighted));
+  EXPECT_STATUS(WRONG_RESULT, verify_pagerank_step(&graph, 0.5, before, after));
 }
 
 static void sources_have_four_edges_and_the_largest_component(void **state UNUSED) {
@@ -71,6 +86,7 @@ static void sources_have_four_edges_and_the_largest_component(void **state UNUSE
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(notices_a_wrong_search),
+      cmocka_unit_test(notices_one_wrong_search_of_many),
       cmocka_unit_test(notices_wrong_distances),
       cmocka_unit_test(notices_a_wrong_iteration),
       cmocka_unit_test(sources_have_four_edges_and_the_largest_component),

@@ -1,5 +1,7 @@
 #include "tests/bench/csr.h"
 
+#include "sprig/wrap.h"
+
 sprig_status csr_new(csr *A, int64_t rows, int64_t columns, int64_t entries) {
   *A = (csr){.rows = rows, .columns = columns, .entries = entries};
   SP_TRY(ALLOCATE(A->offsets, rows + 1));
@@ -45,6 +47,61 @@ sprig_status csr_extract(csr *A, GrB_Matrix matrix) {
   sprig_status status = extract_through(scratch, A, matrix);
   free(scratch);
   return status;
+}
+
+static sprig_status take_rows(GrB_Matrix *sample, GrB_Matrix matrix, int64_t rows, int64_t stride) {
+  GrB_Index count = (rows + stride - 1) / stride, columns, *chosen;
+  SP_TRY(GrB_Matrix_ncols(&columns, matrix));
+  SP_TRY(GrB_Matrix_new(sample, GrB_FP64, count, columns));
+  SP_TRY(ALLOCATE(chosen, count));
+  for (GrB_Index k = 0; k < count; k++) chosen[k] = k * stride;
+  sprig_status status =
+      GrB_Matrix_extract(*sample, NULL, NULL, matrix, chosen, count, GrB_ALL, columns, NULL);
+  free(chosen);
+  return status;
+}
+
+static sprig_status spread_rows(csr *A, int64_t rows, int64_t stride) {
+  int64_t *offsets;
+  SP_TRY(ALLOCATE(offsets, rows + 1));
+  for (int64_t row = 0; row <= rows; row++) offsets[row] = A->offsets[(row + stride - 1) / stride];
+  free(A->offsets);
+  A->offsets = offsets;
+  A->rows = rows;
+  return GrB_SUCCESS;
+}
+
+sprig_status csr_sample(csr *A, double **precise, GrB_Matrix matrix, int64_t stride) {
+  GrB_Matrix sample = NULL;
+  GrB_Index rows;
+  SP_TRY(GrB_Matrix_nrows(&rows, matrix));
+  sprig_status status = take_rows(&sample, matrix, (int64_t)rows, stride);
+  if (!status) status = csr_extract(A, sample);
+  if (!status && precise) status = ALLOCATE(*precise, A->entries);
+  if (!status && precise)
+    status = GrB_Matrix_extractTuples_FP64(NULL, NULL, *precise, &(GrB_Index){A->entries}, sample);
+  GrB_Matrix_free(&sample);
+  return status ? status : spread_rows(A, (int64_t)rows, stride);
+}
+
+sprig_status csr_to_matrix(GrB_Matrix *matrix, const csr *A) {
+  GrB_Matrix wrapped;
+  SP_TRY(sprig_wrap_csr(&wrapped, GrB_FP32, A->rows, A->columns, A->offsets, A->indices, A->values,
+                        NULL));
+  sprig_status status = GrB_Matrix_new(matrix, GrB_FP32, A->rows, A->columns);
+  if (!status) status = GrB_Matrix_apply(*matrix, NULL, NULL, GrB_IDENTITY_FP32, wrapped, NULL);
+  GrB_Matrix_free(&wrapped);
+  return status;
+}
+
+sprig_status csr_revalue(csr *revalued, const csr *A, entry_value *value, const void *context) {
+  *revalued = csr_pattern(A);
+  SP_TRY(ALLOCATE(revalued->values, A->entries));
+#pragma omp parallel for schedule(dynamic, 256)
+  for (int64_t row = 0; row < A->rows; row++)
+    for (int64_t p = A->offsets[row]; p < A->offsets[row + 1]; p++)
+      revalued->values[p] = value(context, row, A->indices[p]);
+  return GrB_SUCCESS;
 }
 
 sprig_status csr_transpose(csr *transpose, const csr *A) {

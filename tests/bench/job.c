@@ -23,6 +23,9 @@ static const job *const lists[] = {product_jobs,
                                    standard_call_jobs,
                                    recommending_jobs,
                                    training_jobs,
+                                   shaped_product_jobs,
+                                   rearranging_jobs,
+                                   batched_search_jobs,
                                    cpu_jobs,
                                    NULL};
 
@@ -61,6 +64,7 @@ verdict run_job(outcome *found, const job *task, const settings *chosen) {
       task->opens_workloads ? GrB_SUCCESS : workload_open(&input, workload, chosen->seed);
   settings for_job = *chosen;
   for_job.job = task->name;
+  for_job.variant = task->variant;
   if (!status) status = task->run(found, &input, &for_job);
   if (!status && chosen->on_gpu && found->least_bytes > 0) status = find_floor(found, chosen->runs);
   if (status) report_failure("Sprig", status);

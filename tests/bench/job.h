@@ -11,6 +11,7 @@ typedef struct {
   int runs;
   bool on_gpu, with_peers;
   const char *job; // The running one's name, which run_job sets.
+  int variant;     // Likewise.
 } settings;
 
 // For an H200. Zero sets no limit.
@@ -40,7 +41,13 @@ typedef struct {
   target required, goal;
   bool opens_workloads;        // It has several, and gets no input.
   double recorded_cusparse_ms; // On an H200, as a guide for runs without peers.
+  int variant;                 // Tells apart the jobs that share `run`.
 } job;
+
+// An H100 is allowed this many times the milliseconds of an H200.
+#define H100_ALLOWANCE 1.4
+#define MS_ON_H100(required_ms, goal_ms)                                                           \
+  .required = {.ms = (required_ms) / H100_ALLOWANCE}, .goal = {.ms = (goal_ms) / H100_ALLOWANCE}
 
 // Each list ends with a job that has no name.
 extern const job product_jobs[], neighbour_jobs[], entrywise_jobs[], structure_jobs[];
@@ -48,6 +55,7 @@ extern const job vector_product_jobs[], pagerank_jobs[], path_jobs[], dense_prod
 extern const job semiring_jobs[], semiring_product_jobs[], standard_call_jobs[];
 extern const job small_jobs[], reading_jobs[], recommending_jobs[], training_jobs[], cpu_jobs[],
     many_source_jobs[];
+extern const job shaped_product_jobs[], rearranging_jobs[], batched_search_jobs[];
 
 // All jobs in order, and NULL after the last.
 const job *job_at(int index);

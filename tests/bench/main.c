@@ -50,7 +50,7 @@ static _Noreturn void help(void) {
   fputs(usage, stdout);
   const job *task;
   for (int i = 0; (task = job_at(i)); i++)
-    printf("  %-24s %s, on %s\n", task->name, task->title, task->workload);
+    printf("  %-30s %s, on %s\n", task->name, task->title, task->workload);
   exit(EXIT_SUCCESS);
 }
 

@@ -1,5 +1,7 @@
 #include "tests/bench/measure.h"
 
+enum { SLOW_MS = 1000, VERY_SLOW_MS = 10000 };
+
 static sprig_status time_once(double *ms, trial subject, bool first) {
   if (subject.prepare) SP_TRY(subject.prepare(subject.state, first));
   double start = sp_seconds();
@@ -21,14 +23,22 @@ void summarise(timing *timed, double *ms, int runs) {
   timed->most_ms = ms[runs - 1];
 }
 
+void divide_timing(timing *timed, int steps) {
+  timed->median_ms /= steps;
+  timed->least_ms /= steps;
+  timed->most_ms /= steps;
+}
+
 sprig_status time_runs(double *ms, trial subject, int runs) {
   for (int run = 0; run < runs; run++) SP_TRY(time_once(&ms[run], subject, run == 0));
   return GrB_SUCCESS;
 }
 
 static sprig_status time_and_summarise(timing *timed, double *ms, trial subject, int runs) {
-  SP_TRY(time_runs(ms, subject, 2));
-  if (subject.give_up_ms > 0 && ms[1] > subject.give_up_ms) runs = 1;
+  SP_TRY(time_once(&ms[0], subject, true));
+  ms[1] = ms[0];
+  if (ms[0] <= VERY_SLOW_MS) SP_TRY(time_once(&ms[1], subject, false));
+  if (ms[1] > SLOW_MS || (subject.give_up_ms > 0 && ms[1] > subject.give_up_ms)) runs = 1;
   for (int run = 2; run <= runs; run++) SP_TRY(time_once(&ms[run], subject, false));
   summarise(timed, ms, runs);
   return GrB_SUCCESS;

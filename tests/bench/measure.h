@@ -21,6 +21,7 @@ typedef struct {
   char setting[96];    // What a peer was at its best with.
 } timing;
 
+// Stops after one timed run if that takes over a second. A first run of over ten stands for all.
 sprig_status measure(timing *timed, trial subject, int runs);
 
 // Gives the time of each of so many runs.
@@ -28,5 +29,8 @@ sprig_status time_runs(double *ms, trial subject, int runs);
 
 // Takes the milliseconds of the first run and of `runs` more, and reorders them.
 void summarise(timing *timed, double *ms, int runs);
+
+// Gives the times of one of a run's steps. The first run's stays whole.
+void divide_timing(timing *timed, int steps);
 
 #endif

@@ -37,7 +37,8 @@ sprig_status report_machine(const settings *chosen) {
   } else {
     puts("Only the cpu- jobs have a peer and targets in this run, as the others' need a GPU.");
   }
-  printf("Seed %" PRIu64 ". Times are the median (and range) of %d runs after the first. Memory is "
+  printf("Seed %" PRIu64 ". Times are the median (and range) of %d runs after the first, or fewer "
+                         "of a slow call. Memory is "
          "the %s's peak, with inputs and result.\n",
          chosen->seed, chosen->runs, chosen->on_gpu ? "GPU" : "host");
   return GrB_SUCCESS;
@@ -56,10 +57,10 @@ void report(const char *subject, const char *format, ...) {
   putchar('\n');
 }
 
-void report_sizes(const csr *left, const csr *right, const csr *result) {
+void report_sizes(const csr *left, const csr *right, int64_t kept) {
   report("Sizes",
          "%" PRId64 " entries in, %.3g products, %" PRId64 " entries out in %" PRId64 " rows",
-         right->entries, (double)csr_products(left, right), result->entries, result->rows);
+         right->entries, (double)csr_products(left, right), kept, left->rows);
 }
 
 void report_failure(const char *subject, sprig_status status) {
@@ -80,6 +81,13 @@ void report_sprig(const timing *timed, const char *check) {
   puts(check);
 }
 
+void report_sampled(const timing *timed, int64_t stride) {
+  char extent[64] = "every entry is right";
+  if (stride > 1)
+    snprintf(extent, sizeof extent, "one row in %" PRId64 " is checked, and right", stride);
+  report_sprig(timed, extent);
+}
+
 void report_peer(outcome *found, const char *name, sprig_status status, const timing *peer) {
   if (status) {
     report_failure(name, status);
@@ -93,7 +101,7 @@ void report_peer(outcome *found, const char *name, sprig_status status, const ti
 
 double time_allowance(void) {
   sprig_device gpu;
-  return sprig_get_device(&gpu, 0) == GrB_SUCCESS && strstr(gpu.name, "H100") ? 1.4 : 1;
+  return sprig_get_device(&gpu, 0) == GrB_SUCCESS && strstr(gpu.name, "H100") ? H100_ALLOWANCE : 1;
 }
 
 static bool report_limit(const char *level, double found, double limit, const char *unit) {
@@ -171,12 +179,12 @@ static double peer_ms_of(const outcome *found) {
 }
 
 void report_summary(const job_record *records, int count) {
-  printf("\n%-24s %10s %10s %10s %7s %10s %6s\n", "Job", "ms", "First, ms", "Peer, ms", "Ratio",
+  printf("\n%-30s %10s %10s %10s %7s %10s %6s\n", "Job", "ms", "First, ms", "Peer, ms", "Ratio",
          "Floor, ms", "GB");
   for (const job_record *record = records; record < records + count; record++) {
     double ms = record->found.sprig.median_ms;
     double peer_ms = peer_ms_of(&record->found);
-    printf("%-24s", record->task->name);
+    printf("%-30s", record->task->name);
     report_figure(ms, 10, 3);
     report_figure(record->found.sprig.first_ms, 10, 1);
     report_figure(peer_ms, 10, 3);

@@ -11,8 +11,8 @@ sprig_status report_machine(const settings *chosen);
 // Prints one line of a job's report.
 void report(const char *subject, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// The work in left x right, and what was kept of it.
-void report_sizes(const csr *left, const csr *right, const csr *result);
+// The work in left x right, and the entries that were kept of it.
+void report_sizes(const csr *left, const csr *right, int64_t kept);
 
 // These two give the last error as the cause of a failure.
 void report_failure(const char *subject, sprig_status status);
@@ -20,6 +20,7 @@ void report_peer(outcome *found, const char *name, sprig_status status, const ti
 
 // `check` says how the result was found to be right.
 void report_sprig(const timing *timed, const char *check);
+void report_sampled(const timing *timed, int64_t stride);
 
 // What the targets' times are multiplied by on the GPU in use.
 double time_allowance(void);

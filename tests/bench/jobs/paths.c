@@ -8,10 +8,13 @@
 #include "tests/bench/watch.h"
 #include "tests/bench/workload.h"
 
+enum { LEVELS, DISTANCES, LOG_UNIFORM };
+
 typedef struct {
   bool weighted;
   sprig_graph graph;
   const csr *host_graph;
+  csr lengths; // In place of the workload's, if it has values.
   int64_t *sources;
   int checked; // The runs so far, which is also the place of the current source.
   GrB_Vector distances, parents;
@@ -62,6 +65,7 @@ static void report_reach(const search_data *data) {
 static sprig_status time_and_check(timing *timed, search_data *data, GrB_Matrix adjacency,
                                    const settings *chosen) {
   SP_TRY(workload_as_graph(&data->graph, &data->host_graph, adjacency));
+  if (data->lengths.values) data->host_graph = &data->lengths;
   SP_TRY(ALLOCATE(data->sources, chosen->runs + 1));
   SP_TRY(choose_sources(data->sources, chosen->runs + 1, data->host_graph, chosen->seed));
   trial searches = {.prepare = check_run_before, .run = search, .state = data};
@@ -72,9 +76,18 @@ static sprig_status time_and_check(timing *timed, search_data *data, GrB_Matrix 
   return GrB_SUCCESS;
 }
 
-static sprig_status run(outcome *found, GrB_Matrix input, bool weighted, const settings *chosen) {
+// In sixteenths, which FP32 adds exactly.
+static float log_uniform(const void *context, int64_t u, int64_t v) {
+  (void)context;
+  return roundf(16 * powf(8000, (float)workload_fraction(u, v))) / 16;
+}
+
+static sprig_status run(outcome *found, GrB_Matrix *input, const settings *chosen) {
+  bool weighted = chosen->variant != LEVELS;
   search_data data = {.weighted = weighted};
-  sprig_status status = time_and_check(&found->sprig, &data, input, chosen);
+  sprig_status status = GrB_SUCCESS;
+  if (chosen->variant == LOG_UNIFORM) status = workload_revalue(input, &data.lengths, log_uniform);
+  if (!status) status = time_and_check(&found->sprig, &data, *input, chosen);
   // BFS needs only an offset and an edge for each vertex. Either result has 8 bytes for each.
   if (!status)
     found->least_bytes =
@@ -83,29 +96,32 @@ static sprig_status run(outcome *found, GrB_Matrix input, bool weighted, const s
   GrB_Vector_free(&data.distances);
   GrB_Vector_free(&data.parents);
   sprig_graph_free(&data.graph);
+  free(data.lengths.values);
   free(data.sources);
   free(data.host_distances);
   free(data.host_parents);
   return status;
 }
 
-static sprig_status run_bfs(outcome *found, GrB_Matrix *input, const settings *chosen) {
-  return run(found, *input, false, chosen);
-}
-
-static sprig_status run_sssp(outcome *found, GrB_Matrix *input, const settings *chosen) {
-  return run(found, *input, true, chosen);
-}
-
 static const char bfs[] = "levels and parents by sprig_bfs";
 static const char sssp[] = "distances by sprig_sssp";
 
+// clang-format off
 const job path_jobs[] = {
-    {"bfs-kron", bfs, "kron-22", run_bfs, .required = {.ms = 1.0}, .goal = {.ms = 0.3}},
-    {"bfs-urand", bfs, "urand-22", run_bfs, .required = {.ms = 1.5}, .goal = {.ms = 0.4}},
-    {"bfs-road", bfs, "road-2048", run_bfs, .required = {.ms = 40}, .goal = {.ms = 10}},
-    {"sssp-kron", sssp, "kron-22", run_sssp, .required = {.ms = 12}, .goal = {.ms = 4}},
-    {"sssp-urand", sssp, "urand-22", run_sssp, .required = {.ms = 20}, .goal = {.ms = 8}},
-    {"sssp-road", sssp, "road-2048", run_sssp, .required = {.ms = 100}, .goal = {.ms = 30}},
+    {"bfs-kron", bfs, "kron-22", run, .variant = LEVELS,
+     .required = {.ms = 1.0}, .goal = {.ms = 0.3}},
+    {"bfs-urand", bfs, "urand-22", run, .variant = LEVELS,
+     .required = {.ms = 1.5}, .goal = {.ms = 0.4}},
+    {"bfs-road", bfs, "road-2048", run, .variant = LEVELS,
+     .required = {.ms = 40}, .goal = {.ms = 10}},
+    {"sssp-kron", sssp, "kron-22", run, .variant = DISTANCES,
+     .required = {.ms = 12}, .goal = {.ms = 4}},
+    {"sssp-urand", sssp, "urand-22", run, .variant = DISTANCES,
+     .required = {.ms = 20}, .goal = {.ms = 8}},
+    {"sssp-road", sssp, "road-2048", run, .variant = DISTANCES,
+     .required = {.ms = 100}, .goal = {.ms = 30}},
+    {"shape-sssp-log-uniform", "sprig_sssp with lengths log-uniform from 1 to 8,000", "kron-22",
+     run, .variant = LOG_UNIFORM, MS_ON_H100(14, 5)},
     {0},
 };
+// clang-format on

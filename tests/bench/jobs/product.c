@@ -11,19 +11,13 @@ typedef struct {
   csr input, transpose, product;
 } product_data;
 
-static sprig_status multiply(GrB_Matrix *C, GrB_Matrix A, GrB_Descriptor desc) {
+static sprig_status multiply(GrB_Matrix *C, GrB_Matrix A, const void *context) {
+  const product_kind *kind = context;
   GrB_Index size;
   SP_TRY(GrB_Matrix_ncols(&size, A));
   SP_TRY(GrB_Matrix_new(C, GrB_FP32, size, size));
-  return GrB_mxm(*C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, A, A, desc);
-}
-
-static sprig_status project(GrB_Matrix *C, GrB_Matrix A) {
-  return multiply(C, A, GrB_DESC_T0);
-}
-
-static sprig_status square(GrB_Matrix *C, GrB_Matrix A) {
-  return multiply(C, A, NULL);
+  return GrB_mxm(*C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, A, A,
+                 *kind == SQUARE ? NULL : GrB_DESC_T0);
 }
 
 static void time_peers(outcome *found, product_kind kind, const known_product *product, int runs) {
@@ -47,11 +41,11 @@ static sprig_status time_and_check(outcome *found, product_data *data, GrB_Matri
                            .right = &data->input,
                            .result = &data->product};
 
-  SP_TRY(measure_call(&found->sprig, &data->result, kind == SQUARE ? square : project, input,
+  SP_TRY(measure_call(&found->sprig, &data->result, multiply, &kind, input,
                       kind == SQUARE ? NOTHING_CACHED : TRANSPOSE_CACHED, chosen));
   SP_TRY(csr_extract(&data->product, data->result));
   SP_TRY(GrB_Matrix_free(&data->result));
-  report_sizes(product.left, product.right, product.result);
+  report_sizes(product.left, product.right, product.result->entries);
   found->least_bytes = csr_bytes(&data->input, kind == PROJECTION_OF_ONES ? 0 : sizeof(float)) +
                        csr_bytes(&data->product, sizeof(float));
   SP_TRY(verify_product(product.result, product.left, product.right));
@@ -91,7 +85,8 @@ static const char squared[] = "A x A by GrB_mxm with edge weights";
 // clang-format off
 const job product_jobs[] = {
     {"project-20m", ones, "ratings-20m", run_ones, .recorded_cusparse_ms = 1434,
-     .required = {.times_cusparse = 100, .gigabytes = 4}, .goal = {.times_cusparse = 350}},
+     .required = {.times_cusparse = 100, .ms = 5.0 / H100_ALLOWANCE, .gigabytes = 4},
+     .goal = {.times_cusparse = 350, .ms = 3.0 / H100_ALLOWANCE}},
     {"project-1m", ones, "ratings-1m", run_ones, .recorded_cusparse_ms = 29.7,
      .required = {.times_cusparse = 30}, .goal = {.times_cusparse = 100}},
     {"project-stars", stars, "ratings-20m", run_stars, .recorded_cusparse_ms = 1434,

@@ -1,28 +1,34 @@
-// Reading a workload that has been saved as MovieLens saves its ratings: by the library on one
-// thread, and by the whole command. The file is written to a temporary folder, and is in the cache.
+// Reading a workload that has been saved: by the library on one thread, and by the whole command.
+// The file is written to a temporary folder, and is in the cache.
 #include <math.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "graphs/graph.h"
-#include "kernels/runtime/mix.h"
 #include "sprig/backend.h"
+#include "sprig/pagerank.h"
 #include "sprig/project.h"
+#include "tests/bench/dense.h"
 #include "tests/bench/programs.h"
+#include "tests/bench/ratings_file.h"
 #include "tests/bench/report.h"
+#include "tests/bench/verify.h"
 #include "tests/bench/watch.h"
 #include "tests/bench/workload.h"
 
-enum { FIRST_SECOND = 789652009, SECONDS = 638131993 }; // From 1995 to 2015.
+enum { CSV, ZIP, STORED };
+static const char *const input_names[] = {"ratings.csv", "ratings.zip", "graph.sprig"};
 
 typedef struct {
-  char folder[PATH_MAX - 16], ratings[PATH_MAX], pairs[PATH_MAX], command[PATH_MAX];
+  char folder[PATH_MAX - 16], input[PATH_MAX], output[PATH_MAX], command[PATH_MAX];
   int64_t bytes;
   const csr *workload;
   const settings *chosen;
   char *subcommand;
   sprig_graph graph;
+  GrB_Vector scores;
+  double *host_scores;
   double cpu_ms; // The least of any reading.
 } reading_data;
 
@@ -31,31 +37,15 @@ static sprig_status make_folder(reading_data *data) {
   if (!parent) parent = getenv("TMPDIR");
   snprintf(data->folder, sizeof data->folder, "%s/sprig-bench-XXXXXX", parent ? parent : "/tmp");
   if (!mkdtemp(data->folder)) return cannot("make", data->folder);
-  snprintf(data->ratings, sizeof data->ratings, "%s/ratings.csv", data->folder);
-  snprintf(data->pairs, sizeof data->pairs, "%s/pairs.csv", data->folder);
+  snprintf(data->input, sizeof data->input, "%s/%s", data->folder,
+           input_names[data->chosen->variant]);
+  snprintf(data->output, sizeof data->output, "%s/output.csv", data->folder);
   return GrB_SUCCESS;
 }
 
-// Saves the first `entries` ratings.
 static sprig_status save(reading_data *data, int64_t entries) {
-  const csr *A = data->workload;
-  FILE *file = fopen(data->ratings, "w");
-  if (!file) return cannot("write", data->ratings);
-  fputs("userId,movieId,rating,timestamp\n", file);
-  for (int64_t p = 0, user = 0; p < entries; p++) {
-    while (p >= A->offsets[user + 1]) user++;
-    int tenths = (int)(10 * A->values[p]);
-    fprintf(file, "%" PRId64 ",%d,%d.%d,%d\n", user + 1, A->indices[p] + 1, tenths / 10,
-            tenths % 10, FIRST_SECOND + (int)(sp_mix(p) % SECONDS));
-  }
-  data->bytes = ftell(file);
-  bool failed = ferror(file);
-  return fclose(file) != 0 || failed ? cannot("write", data->ratings) : GrB_SUCCESS;
-}
-
-// Sums of these are the same in any order.
-static uint64_t digest_of(uint64_t row_id, uint64_t column_id, double value) {
-  return sp_mix(sp_mix(row_id << 32 | column_id) + (uint64_t)(10 * value));
+  return save_ratings(&data->bytes, data->input, data->workload, entries,
+                      data->chosen->variant == ZIP);
 }
 
 static uint64_t digest_entries(const csr *A, int64_t entries) {
@@ -81,7 +71,7 @@ static sprig_status forget_graph(void *state, bool first) {
 static sprig_status read_ratings(void *state) {
   reading_data *data = state;
   double start = cpu_ms();
-  SP_TRY(sprig_graph_read_ratings(&data->graph, data->ratings, NULL));
+  SP_TRY(sprig_graph_read_ratings(&data->graph, data->input, NULL));
   SP_TRY(GrB_Matrix_wait(data->graph->matrix, GrB_MATERIALIZE));
   data->cpu_ms = fmin(data->cpu_ms, cpu_ms() - start);
   return GrB_SUCCESS;
@@ -148,11 +138,10 @@ static void find_command(reading_data *data) {
 // Where there is a GPU the command chooses for itself, as it does for a user.
 static sprig_status run_command(void *state) {
   reading_data *data = state;
-  char *arguments[] = {data->command, data->subcommand,
-                       data->ratings, "--top",
-                       "20",          "--quiet",
-                       "--output",    data->pairs,
-                       "--backend",   data->chosen->on_gpu ? "auto" : "cpu",
+  char *top = data->chosen->variant == STORED ? NULL : "--top"; // Without it, the list ends there.
+  char *backend = data->chosen->on_gpu ? "auto" : "cpu";
+  char *arguments[] = {data->command, data->subcommand, data->input, "--quiet", "--output",
+                       data->output,  "--backend",      backend,     top,       "20",
                        NULL};
   return run_program(arguments, NULL, NULL);
 }
@@ -176,7 +165,7 @@ static sprig_status check_pairs(const reading_data *data, GrB_Matrix ratings) {
   uint64_t digest = 0;
   sprig_status status = sprig_project(&weights, NULL, ratings, &(sprig_project_options){.top = 20});
   if (!status) status = csr_extract(&expected, weights);
-  if (!status) status = digest_pairs(&digest, data->pairs);
+  if (!status) status = digest_pairs(&digest, data->output);
   if (!status && digest != digest_entries(&expected, expected.entries))
     status = SP_FAIL(WRONG_RESULT, "the command's pairs are not those of sprig_project");
   if (!status)
@@ -187,7 +176,8 @@ static sprig_status check_pairs(const reading_data *data, GrB_Matrix ratings) {
 }
 
 static sprig_status time_subcommand(timing *timed, reading_data *data, char *subcommand) {
-  SP_TRY(save(data, data->workload->entries));
+  SP_TRY(data->graph ? sprig_graph_save(data->input, data->graph)
+                     : save(data, data->workload->entries));
   find_command(data);
   data->subcommand = subcommand;
   return measure(timed, (trial){.run = run_command, .state = data}, data->chosen->runs);
@@ -196,8 +186,8 @@ static sprig_status time_subcommand(timing *timed, reading_data *data, char *sub
 // The ids of the file are those of the workload, from 1.
 static sprig_status check_lists(const reading_data *data) {
   const csr *A = data->workload;
-  FILE *file = fopen(data->pairs, "r");
-  if (!file) return cannot("read", data->pairs);
+  FILE *file = fopen(data->output, "r");
+  if (!file) return cannot("read", data->output);
   int64_t users = 0, last = -1, wrong = 0;
   for (char line[128], *at; fgets(line, sizeof line, file);) {
     int64_t user = strtoll(line, &at, 10) - 1;
@@ -209,7 +199,7 @@ static sprig_status check_lists(const reading_data *data) {
     for (int64_t p = A->offsets[user]; p < A->offsets[user + 1]; p++)
       wrong += A->indices[p] == item;
   }
-  if (fclose(file) != 0) return cannot("read", data->pairs);
+  if (fclose(file) != 0) return cannot("read", data->output);
   for (int64_t user = 0; user < A->rows; user++) users -= A->offsets[user + 1] > A->offsets[user];
   if (users == 0 && wrong == 0) return GrB_SUCCESS;
   return SP_FAIL(WRONG_RESULT, "a user has no list, or one with an item that they have rated");
@@ -230,6 +220,34 @@ static sprig_status time_command(timing *timed, reading_data *data, GrB_Matrix r
   return GrB_SUCCESS;
 }
 
+static sprig_status check_scores(reading_data *data) {
+  int64_t vertices = data->workload->rows, right = 0, lines = 0;
+  SP_TRY(sprig_pagerank(&data->scores, NULL, data->graph, NULL));
+  SP_TRY(dense_extract(&data->host_scores, data->scores, vertices, 0));
+  FILE *file = fopen(data->output, "r");
+  if (!file) return cannot("read", data->output);
+  for (char line[128], *at; fgets(line, sizeof line, file);) {
+    int64_t vertex = strtoll(line, &at, 10);
+    if (at == line) continue; // The header.
+    lines++;
+    if (*at != ',' || vertex < 0 || vertex >= vertices) continue;
+    right += fabs(strtod(at + 1, NULL) / data->host_scores[vertex] - 1) <= 1e-4;
+    data->host_scores[vertex] = NAN; // So that it counts once.
+  }
+  if (fclose(file) != 0) return cannot("read", data->output);
+  if (right == vertices && lines == vertices) return GrB_SUCCESS;
+  return SP_FAIL(WRONG_RESULT, "the command's scores are not those of sprig_pagerank");
+}
+
+static sprig_status time_ranking(timing *timed, reading_data *data, GrB_Matrix adjacency) {
+  SP_TRY(
+      sprig_graph_from_matrix(&data->graph, adjacency, &(sprig_matrix_options){.symmetric = true}));
+  SP_TRY(time_subcommand(timed, data, "pagerank"));
+  SP_TRY(check_scores(data));
+  report_sprig(timed, "sprig_pagerank finds the same; the memory is not watched");
+  return GrB_SUCCESS;
+}
+
 static sprig_status run(outcome *found, GrB_Matrix ratings, const settings *chosen,
                         sprig_status (*time_it)(timing *, reading_data *, GrB_Matrix)) {
   reading_data data = {.chosen = chosen};
@@ -237,8 +255,10 @@ static sprig_status run(outcome *found, GrB_Matrix ratings, const settings *chos
   SP_TRY(make_folder(&data));
   sprig_status status = time_it(&found->sprig, &data, ratings);
   sprig_graph_free(&data.graph);
-  unlink(data.ratings);
-  unlink(data.pairs);
+  GrB_Vector_free(&data.scores);
+  free(data.host_scores);
+  unlink(data.input);
+  unlink(data.output);
   rmdir(data.folder);
   return status;
 }
@@ -255,6 +275,10 @@ static sprig_status run_recommending(outcome *found, GrB_Matrix *input, const se
   return run(found, *input, chosen, time_recommending);
 }
 
+static sprig_status run_ranking(outcome *found, GrB_Matrix *input, const settings *chosen) {
+  return run(found, *input, chosen, time_ranking);
+}
+
 // clang-format off
 const job reading_jobs[] = {
     // 300 MB/s, in twice the file's size.
@@ -264,6 +288,10 @@ const job reading_jobs[] = {
      run_whole_command, .required = {.ms = 2000}, .goal = {.ms = 700}},
     {"csv-recommend", "all of sprig recommend FILE --top 20, choosing included", "ratings-20m",
      run_recommending, .required = {.ms = 5000}, .goal = {.ms = 1500}},
+    {"shape-command-project", "all of sprig project FILE --top 20, from a zip to CSV",
+     "ratings-20m", run_whole_command, .variant = ZIP, MS_ON_H100(1400, 800)},
+    {"shape-command-pagerank", "all of sprig pagerank FILE, from .sprig to CSV", "kron-22",
+     run_ranking, .variant = STORED, MS_ON_H100(700, 450)},
     {0},
 };
 // clang-format on

@@ -1,5 +1,5 @@
-// SpMV: a matrix times a full vector, by GrB_mxv over PLUS_TIMES in FP32. The matrix keeps its plan
-// from run to run, as it would in any iterative method.
+// SpMV: a matrix times a full vector, by GrB_mxv over PLUS_TIMES in FP32. The time is the mean of a
+// new matrix's first products, so a plan counts only as far as those repay it.
 #include "tests/bench/dense.h"
 #include "tests/bench/matrix_call.h"
 #include "tests/bench/peers/peers.h"
@@ -8,11 +8,13 @@
 #include "tests/bench/watch.h"
 #include "tests/bench/workload.h"
 
-// Enough for the GPU to make its last plan.
-enum { OPENING_CALLS = 130 };
+enum {
+  FIRST_CALLS = 30,
+  OPENING_CALLS = 130, // Enough for the GPU to make its last plan.
+};
 
 typedef struct {
-  GrB_Matrix A;
+  GrB_Matrix *A;
   GrB_Vector x, y;
   csr host_A; // Borrows its arrays from the workload, or its values from `ones`.
   float *ones, *host_x;
@@ -24,7 +26,7 @@ static sprig_status use_ones(spmv_data *data) {
 #pragma omp parallel for
   for (int64_t p = 0; p < data->host_A.entries; p++) data->ones[p] = 1;
   data->host_A.values = data->ones;
-  return set_to_ones(data->A);
+  return set_to_ones(*data->A);
 }
 
 // x holds halves from 0.5 to 4 in no short pattern, so a wrong column shows and sums stay exact.
@@ -45,7 +47,7 @@ static sprig_status make_vectors(spmv_data *data) {
 
 static sprig_status multiply(void *state) {
   const spmv_data *data = state;
-  SP_TRY(GrB_mxv(data->y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, data->A, data->x, NULL));
+  SP_TRY(GrB_mxv(data->y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, *data->A, data->x, NULL));
   return GrB_Vector_wait(data->y, GrB_MATERIALIZE);
 }
 
@@ -56,6 +58,17 @@ static sprig_status clear_result(void *state, bool first) {
   return GrB_Vector_clear(data->y);
 }
 
+static sprig_status start_anew(void *state, bool first) {
+  const spmv_data *data = state;
+  SP_TRY(clear_result(state, first));
+  return renew_matrix(data->A);
+}
+
+static sprig_status multiply_often(void *state) {
+  for (int call = 0; call < FIRST_CALLS; call++) SP_TRY(multiply(state));
+  return GrB_SUCCESS;
+}
+
 static sprig_status check_row(const void *context, int64_t row) {
   const spmv_data *data = context;
   const csr *A = &data->host_A;
@@ -63,6 +76,11 @@ static sprig_status check_row(const void *context, int64_t row) {
   for (int64_t p = A->offsets[row]; p < A->offsets[row + 1]; p++)
     sum += (double)A->values[p] * data->host_x[A->indices[p]];
   return check_sum(data->host_y[row], sum, row, 0);
+}
+
+static sprig_status check(spmv_data *data) {
+  SP_TRY(dense_extract(&data->host_y, data->y, data->host_A.rows, 0));
+  return check_rows(data->host_A.rows, check_row, data);
 }
 
 static void report_opening(const double *ms) {
@@ -76,6 +94,19 @@ static void report_opening(const double *ms) {
          OPENING_CALLS, total, ms[1], ms[8], slowest + 1, ms[slowest]);
 }
 
+static sprig_status time_planned(spmv_data *data, int runs) {
+  trial product = {.prepare = clear_result, .run = multiply, .state = data};
+  double opening[OPENING_CALLS];
+  timing planned;
+  SP_TRY(renew_matrix(data->A));
+  SP_TRY(time_runs(opening, product, OPENING_CALLS));
+  SP_TRY(measure(&planned, product, runs));
+  SP_TRY(check(data));
+  report("Planned", "%9.3f ms", planned.median_ms);
+  report_opening(opening);
+  return GrB_SUCCESS;
+}
+
 static sprig_status time_and_check(outcome *found, spmv_data *data, bool equal_values,
                                    const settings *chosen) {
   const csr *workload;
@@ -84,19 +115,18 @@ static sprig_status time_and_check(outcome *found, spmv_data *data, bool equal_v
   if (equal_values) SP_TRY(use_ones(data));
   SP_TRY(make_vectors(data));
 
-  trial product = {.prepare = clear_result, .run = multiply, .state = data};
-  double opening[OPENING_CALLS];
-  SP_TRY(time_runs(opening, product, OPENING_CALLS));
-  SP_TRY(measure_sprig(&found->sprig, product, chosen));
-  found->sprig.first_ms = opening[0];
+  trial products = {.prepare = start_anew, .run = multiply_often, .state = data};
+  SP_TRY(measure_sprig(&found->sprig, products, chosen));
+  divide_timing(&found->sprig, FIRST_CALLS);
   found->least_bytes = csr_bytes(workload, equal_values ? 0 : sizeof(float)) +
                        (double)((workload->rows + workload->columns) * sizeof(float));
 
-  SP_TRY(dense_extract(&data->host_y, data->y, workload->rows, 0));
-  SP_TRY(check_rows(workload->rows, check_row, data));
+  SP_TRY(check(data));
   report("Sizes", "%" PRId64 " entries in %" PRId64 " rows", workload->entries, workload->rows);
   report_sprig(&found->sprig, "every entry is right");
-  report_opening(opening);
+  report("", "times are the mean of a matrix's first %d products, but the first is their sum",
+         FIRST_CALLS);
+  SP_TRY(time_planned(data, chosen->runs));
 
   if (!chosen->with_peers) return GrB_SUCCESS;
   known_vector_product known = {&data->host_A, data->host_x, data->host_y};
@@ -105,7 +135,7 @@ static sprig_status time_and_check(outcome *found, spmv_data *data, bool equal_v
   return GrB_SUCCESS;
 }
 
-static sprig_status run(outcome *found, GrB_Matrix A, bool equal_values, const settings *chosen) {
+static sprig_status run(outcome *found, GrB_Matrix *A, bool equal_values, const settings *chosen) {
   spmv_data data = {.A = A};
   sprig_status status = time_and_check(found, &data, equal_values, chosen);
   GrB_Vector_free(&data.x);
@@ -117,11 +147,11 @@ static sprig_status run(outcome *found, GrB_Matrix A, bool equal_values, const s
 }
 
 static sprig_status run_equal(outcome *found, GrB_Matrix *input, const settings *chosen) {
-  return run(found, *input, true, chosen);
+  return run(found, input, true, chosen);
 }
 
 static sprig_status run_distinct(outcome *found, GrB_Matrix *input, const settings *chosen) {
-  return run(found, *input, false, chosen);
+  return run(found, input, false, chosen);
 }
 
 static const char equal[] = "A x by GrB_mxv with values all 1";
