@@ -158,6 +158,17 @@ static void judges_required_figures(void **state UNUSED) {
   assert_false(report_targets(&task, &close, 1.4));
 }
 
+static void judges_modularity_and_the_worst_case(void **state UNUSED) {
+  job task = {.required = {.modularity = 0.5, .each_times_cusparse = 0.95}};
+  outcome met = {.modularity = 0.5, .worst_times_cusparse = 1, .cusparse.median_ms = 1};
+  outcome loose = met, uneven = met;
+  loose.modularity = 0.49;
+  uneven.worst_times_cusparse = 0.9;
+  assert_true(report_targets(&task, &met, 1));
+  assert_false(report_targets(&task, &loose, 1.4));
+  assert_false(report_targets(&task, &uneven, 1.4));
+}
+
 static void judges_the_cpu_beside_suitesparse(void **state UNUSED) {
   job task = {.required.times_suitesparse = 0.8};
   outcome found = {.sprig.median_ms = 10, .suitesparse.median_ms = 8};
@@ -239,6 +250,7 @@ int main(void) {
       cmocka_unit_test(notices_a_wrong_rearrangement),
       cmocka_unit_test(samples_rows_of_a_scattered_workload),
       cmocka_unit_test(judges_required_figures),
+      cmocka_unit_test(judges_modularity_and_the_worst_case),
       cmocka_unit_test(judges_the_cpu_beside_suitesparse),
       cmocka_unit_test(charts_only_what_was_right_and_had_a_peer),
       TEST_IN_FOLDER(takes_a_file_as_a_workload),

@@ -1,6 +1,8 @@
 // The checks of the graph algorithms meet wrong results, and sources are chosen as they should be.
 #include "tests/bench/certificates.h"
+#include "tests/bench/edge_certificates.h"
 #include "tests/bench/sources.h"
+#include "tests/bench/vertex_certificates.h"
 #include "tests/support/check.h"
 
 #define UNUSED __attribute__((unused))
@@ -69,6 +71,85 @@ static void notices_a_wrong_iteration(void **state UNUSED) {
   EXPECT_STATUS(WRONG_RESULT, verify_pagerank_step(&graph, 0.5, before, after));
 }
 
+#define OF_VERTICES(A, ...) (&(vertex_values){A, (double[]){__VA_ARGS__}})
+
+static void gives_the_modularity(void **state UNUSED) {
+  double modularity;
+  OK(verify_communities(&modularity, OF_VERTICES(&graph, 0, 0, 0, 0, 4, 4, 6)));
+  assert_true(fabs(modularity - 0.32) < 1e-12);
+  EXPECT_STATUS(WRONG_RESULT,
+                verify_communities(&modularity, OF_VERTICES(&graph, 0, 0, 1, 0, 4, 4, 6)));
+}
+
+static void notices_wrong_cores(void **state UNUSED) {
+  OK(verify_cores(OF_VERTICES(&graph, 2, 2, 2, 1, 1, 1, 0)));
+  EXPECT_STATUS(WRONG_RESULT, verify_cores(OF_VERTICES(&graph, 2, 2, 2, 2, 1, 1, 0)));
+  EXPECT_STATUS(WRONG_RESULT, verify_cores(OF_VERTICES(&graph, 1, 1, 1, 1, 1, 1, 0)));
+}
+
+static void notices_wrong_strong_components(void **state UNUSED) {
+  // 0 -> 3 -> 1 -> 2 -> 3, and 4 -> 0.
+  const csr arcs = {5, 5, 5, (int64_t[]){0, 1, 2, 3, 4, 5}, (int32_t[]){3, 2, 3, 1, 0}, NULL};
+  OK(verify_strong_components(OF_VERTICES(&arcs, 0, 1, 1, 1, 4)));
+  EXPECT_STATUS(WRONG_RESULT, verify_strong_components(OF_VERTICES(&arcs, 0, 0, 0, 0, 4)));
+  EXPECT_STATUS(WRONG_RESULT, verify_strong_components(OF_VERTICES(&arcs, 0, 1, 2, 1, 4)));
+}
+
+static void notices_wrong_triangles(void **state UNUSED) {
+  OK(verify_triangles(OF_VERTICES(&graph, 1, 1, 1, 0, 0, 0, 0), 1, 1));
+  EXPECT_STATUS(WRONG_RESULT, verify_triangles(OF_VERTICES(&graph, 1, 1, 0, 1, 0, 0, 0), 1, 1));
+  EXPECT_STATUS(WRONG_RESULT, verify_triangles(OF_VERTICES(&graph, 1, 2, 1, 0, 0, 0, 0), 1, 2));
+}
+
+// The edges of a graph above its diagonal, with these values, but for any that are NONE.
+static const edge_values *of_edges(const csr *A, const float *values) {
+  static int64_t offsets[8];
+  static int32_t indices[10];
+  static float kept[10];
+  static csr edges;
+  static edge_values found;
+  edges = (csr){A->rows, A->rows, 0, offsets, indices, kept};
+  for (int64_t u = 0; u < A->rows; offsets[++u] = edges.entries)
+    for (int64_t p = A->offsets[u]; p < A->offsets[u + 1]; p++) {
+      if (A->indices[p] < u || *values++ == NONE) continue;
+      indices[edges.entries] = A->indices[p];
+      kept[edges.entries++] = values[-1];
+    }
+  found = (edge_values){A, &edges};
+  return &found;
+}
+#define OF_EDGES(A, ...) of_edges(A, (float[10]){__VA_ARGS__})
+
+static void notices_a_wrong_similarity(void **state UNUSED) {
+  OK(verify_jaccard(OF_EDGES(&graph, 1 / 3.f, 0.25f, 0.25f, 0, 0), 1));
+  EXPECT_STATUS(WRONG_RESULT, verify_jaccard(OF_EDGES(&graph, 0.33f, 0.25f, 0.25f, 0, 0), 1));
+  EXPECT_STATUS(WRONG_RESULT, verify_jaccard(OF_EDGES(&graph, 1 / 3.f, 0.25f, 0.25f, NONE, 0), 1));
+}
+
+static void notices_a_wrong_truss(void **state UNUSED) {
+  const csr clique = {5,
+                      5,
+                      20,
+                      (int64_t[]){0, 4, 8, 12, 16, 20},
+                      (int32_t[]){1, 2, 3, 4, 0, 2, 3, 4, 0, 1, 3, 4, 0, 1, 2, 4, 0, 1, 2, 3},
+                      NULL};
+  const float numbers[] = {5, 4, 6, NONE};
+  for (int i = 0; i < LENGTH(numbers); i++) {
+    float all[10];
+    for (int e = 0; e < LENGTH(all); e++) all[e] = numbers[i];
+    EXPECT_STATUS(i ? WRONG_RESULT : GrB_SUCCESS, verify_truss(of_edges(&clique, all), 1));
+  }
+  OK(verify_truss(OF_EDGES(&graph, NONE, NONE, NONE, NONE, NONE), 1));
+}
+
+static void notices_a_wrong_forest(void **state UNUSED) {
+  OK(verify_forest(OF_EDGES(&graph, 1, NONE, 1, 2, 1)));
+  const float wrong[][5] = {
+      {1, 5, NONE, 2, 1}, {1, 5, 1, 2, 1}, {1, NONE, 1, 2, NONE}, {1, NONE, 1, 1, 1}};
+  for (int i = 0; i < LENGTH(wrong); i++)
+    EXPECT(verify_forest(of_edges(&graph, wrong[i])) == WRONG_RESULT, "wrong forest %d passes", i);
+}
+
 static void sources_have_four_edges_and_the_largest_component(void **state UNUSED) {
   // Stars of four leaves around 0, and of five around 5.
   const csr stars = {11,
@@ -89,6 +170,13 @@ int main(void) {
       cmocka_unit_test(notices_one_wrong_search_of_many),
       cmocka_unit_test(notices_wrong_distances),
       cmocka_unit_test(notices_a_wrong_iteration),
+      cmocka_unit_test(gives_the_modularity),
+      cmocka_unit_test(notices_wrong_cores),
+      cmocka_unit_test(notices_wrong_strong_components),
+      cmocka_unit_test(notices_wrong_triangles),
+      cmocka_unit_test(notices_a_wrong_similarity),
+      cmocka_unit_test(notices_a_wrong_truss),
+      cmocka_unit_test(notices_a_wrong_forest),
       cmocka_unit_test(sources_have_four_edges_and_the_largest_component),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -125,3 +125,16 @@ int64_t csr_products(const csr *left, const csr *right) {
   for (int64_t p = 0; p < left->entries; p++) products += csr_degree(right, left->indices[p]);
   return products;
 }
+
+int64_t csr_find(const csr *A, int64_t row, int64_t column) {
+  int64_t p = A->offsets[row], left = csr_degree(A, row);
+  for (; left > 1; left -= left / 2) p += A->indices[p + left / 2] <= column ? left / 2 : 0;
+  return left == 1 && A->indices[p] == column ? p : -1;
+}
+
+int64_t csr_shared(const csr *A, int64_t u, int64_t v) {
+  int64_t shorter = csr_degree(A, u) < csr_degree(A, v) ? u : v, shared = 0;
+  for (int64_t p = A->offsets[shorter]; p < A->offsets[shorter + 1]; p++)
+    shared += csr_find(A, u + v - shorter, A->indices[p]) >= 0;
+  return shared;
+}

@@ -49,4 +49,10 @@ static inline double csr_bytes(const csr *A, size_t value_bytes) {
 // The multiplications that left x right takes.
 int64_t csr_products(const csr *left, const csr *right);
 
+// The place of an entry, or -1.
+int64_t csr_find(const csr *A, int64_t row, int64_t column);
+
+// The columns that two rows have in common.
+int64_t csr_shared(const csr *A, int64_t u, int64_t v);
+
 #endif

@@ -11,9 +11,13 @@ typedef struct {
   GrB_Matrix wrapped; // Whichever of the case's arrays is being copied.
 } operands;
 
+static GrB_Type type_of(const dense_case *known) {
+  return known->type == REAL_FP16 ? SPRIG_FP16 : known->type == REAL_FP64 ? GrB_FP64 : GrB_FP32;
+}
+
 // The copy is an ordinary matrix, as most callers have.
 static sprig_status copy_wrapped(GrB_Matrix *copy, operands *m, int64_t rows, int64_t columns) {
-  SP_TRY(GrB_Matrix_new(copy, m->known->half ? SPRIG_FP16 : GrB_FP32, rows, columns));
+  SP_TRY(GrB_Matrix_new(copy, type_of(m->known), rows, columns));
   SP_TRY(GrB_Matrix_apply(*copy, NULL, NULL, GrB_IDENTITY_FP32, m->wrapped, NULL));
   return GrB_Matrix_free(&m->wrapped);
 }
@@ -36,12 +40,12 @@ static sprig_status make_operands(operands *m) {
   SP_TRY(copy_wrapped(&m->S, m, S->rows, S->columns));
   if (known->sampled) SP_TRY(copy_dense(&m->X, m, S->rows, known->X));
   SP_TRY(copy_dense(&m->Y, m, S->columns, known->Y));
-  return GrB_Matrix_new(&m->C, known->half ? SPRIG_FP16 : GrB_FP32, S->rows,
-                        known->sampled ? S->columns : known->width);
+  return GrB_Matrix_new(&m->C, type_of(known), S->rows, known->sampled ? S->columns : known->width);
 }
 
 static sprig_status call(const operands *m) {
-  GrB_Semiring ring = GrB_PLUS_TIMES_SEMIRING_FP32;
+  GrB_Semiring ring =
+      m->known->type == REAL_FP64 ? GrB_PLUS_TIMES_SEMIRING_FP64 : GrB_PLUS_TIMES_SEMIRING_FP32;
   if (!m->known->sampled)
     return m->by_mxm ? GrB_mxm(m->C, NULL, NULL, ring, m->S, m->Y, NULL)
                      : sprig_spmm(m->C, m->S, m->Y, NULL);

@@ -60,7 +60,7 @@ void dense_case_free(dense_case *known) {
 
 static sprig_status check_within(const dense_case *known, float slack) {
   int64_t count = dense_case_results(known), wrong = count;
-  float tolerance = known->half ? 0x1p-11f : 0x1p-22f;
+  float tolerance = known->type == REAL_FP16 ? 0x1p-11f : 0x1p-22f;
 #pragma omp parallel for reduction(min : wrong)
   for (int64_t i = 0; i < count; i++) {
     float allowed = slack + tolerance * fabsf(known->expected[i]);
@@ -80,7 +80,7 @@ sprig_status dense_case_check(const dense_case *known) {
 
 sprig_status dense_case_check_loosely(const dense_case *known) {
   float largest = 0;
-  for (int64_t i = 0; known->half && i < dense_case_results(known); i++)
+  for (int64_t i = 0; known->type == REAL_FP16 && i < dense_case_results(known); i++)
     largest = fmaxf(largest, fabsf(known->expected[i]));
   return check_within(known, 0x1p-7f * largest);
 }

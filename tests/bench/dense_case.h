@@ -4,11 +4,18 @@
 
 #include "tests/bench/csr.h"
 
+typedef enum { REAL_FP32, REAL_FP16, REAL_FP64 } real_type;
+
+static inline size_t real_bytes(real_type type) {
+  return type == REAL_FP16 ? 2 : type == REAL_FP64 ? 8 : 4;
+}
+
 // SpMM is S Y. SDDMM is X Y' at the entries of S. All dense matrices are row-major.
 typedef struct {
   const csr *S;
   int64_t width;
-  bool sampled, half;
+  bool sampled;
+  real_type type; // Of the operands and the result, whose values FP32 holds.
   float *X, *Y, *expected;
   float *found; // Room for a result that is to be checked.
 } dense_case;

@@ -21,6 +21,8 @@ typedef struct {
   double times_suitesparse;    // On the CPU, whichever that is.
   double times_twin;           // At most, of the like call that the job times beside its own.
   double interpreter_slowdown; // At most, where kernels cannot be compiled.
+  double each_times_cusparse;  // In the worst of the job's cases.
+  double modularity;           // At least.
   double first_ms;             // Which may include compiling.
 } target;
 
@@ -29,6 +31,7 @@ typedef struct {
   timing sprig, cusparse, copy, suitesparse, twin, interpreted;
   double least_bytes; // That the GPU must move: the inputs read once, and the result written once.
   double floor_ms;    // Those at the speed of a plain copy.
+  double worst_times_cusparse, modularity;
   bool peer_failed;
   bool skipped; // For want of the peer that checks it.
   bool judged;  // By the job's targets.
@@ -48,6 +51,10 @@ typedef struct {
 #define H100_ALLOWANCE 1.4
 #define MS_ON_H100(required_ms, goal_ms)                                                           \
   .required = {.ms = (required_ms) / H100_ALLOWANCE}, .goal = {.ms = (goal_ms) / H100_ALLOWANCE}
+
+// So many times as fast as cuGraph 26.10, whose time was recorded on an H200.
+#define BESIDE_CUGRAPH(its_ms, required_ratio, goal_ratio)                                         \
+  .required.ms = (double)(its_ms) / (required_ratio), .goal.ms = (double)(its_ms) / (goal_ratio)
 
 // Each list ends with a job that has no name.
 extern const job product_jobs[], neighbour_jobs[], entrywise_jobs[], structure_jobs[];

@@ -38,7 +38,7 @@ sprig_status report_machine(const settings *chosen) {
     puts("Only the cpu- jobs have a peer and targets in this run, as the others' need a GPU.");
   }
   printf("Seed %" PRIu64 ". Times are the median (and range) of %d runs after the first, or fewer "
-                         "of a slow call. Memory is "
+         "of a slow call. Memory is "
          "the %s's peak, with inputs and result.\n",
          chosen->seed, chosen->runs, chosen->on_gpu ? "GPU" : "host");
   return GrB_SUCCESS;
@@ -115,11 +115,16 @@ static bool report_ratio(const char *level, double wanted, const char *peer, dou
   return ratio >= wanted;
 }
 
+static bool report_modularity(const char *level, double wanted, double found) {
+  report(level, "modularity %g: %s, at %.4f", wanted, found >= wanted ? "met" : "MISSED", found);
+  return found >= wanted;
+}
+
 static bool report_beside_cusparse(const char *level, double wanted, const outcome *found,
                                    double recorded_ms) {
   if (found->cusparse.median_ms == 0) {
-    report(level, "%gx cuSPARSE: not judged without it; by its recorded time, about %.3f ms",
-           wanted, recorded_ms / wanted);
+    report(level, "%gx cuSPARSE: not judged without it", wanted);
+    if (recorded_ms > 0) report("", "by its recorded time, about %.3f ms", recorded_ms / wanted);
     return true;
   }
   return report_ratio(level, wanted, "cuSPARSE",
@@ -132,6 +137,10 @@ static bool report_target(const char *level, target wanted, const job *task, con
   if (wanted.times_cusparse > 0)
     met &= report_beside_cusparse(level, wanted.times_cusparse, found,
                                   allowance * task->recorded_cusparse_ms);
+  if (wanted.each_times_cusparse > 0 && found->cusparse.median_ms > 0)
+    met &= report_ratio(level, wanted.each_times_cusparse, "cuSPARSE in each case",
+                        found->worst_times_cusparse);
+  if (wanted.modularity > 0) met &= report_modularity(level, wanted.modularity, found->modularity);
   if (wanted.times_suitesparse > 0)
     met &= report_ratio(level, wanted.times_suitesparse, "SuiteSparse",
                         found->suitesparse.median_ms / found->sprig.median_ms);

@@ -7,11 +7,11 @@
 
 #define AT "(%" PRId64 ", %" PRId64 ")"
 
-sprig_status check_rows(int64_t count, row_check *check, const void *context) {
+sprig_status check_every(int64_t count, int64_t stride, row_check *check, const void *context) {
   atomic_int failure = GrB_SUCCESS;
   char cause[256] = ""; // Each thread has a last error of its own.
 #pragma omp parallel for schedule(dynamic, 16)
-  for (int64_t row = 0; row < count; row++) {
+  for (int64_t row = 0; row < count; row += stride) {
     if (atomic_load(&failure)) continue;
     sprig_status status = check(context, row);
     int none = GrB_SUCCESS;
@@ -19,6 +19,10 @@ sprig_status check_rows(int64_t count, row_check *check, const void *context) {
       snprintf(cause, sizeof cause, "%s", sp_last_error());
   }
   return failure ? SP_FAIL(failure, "%s", cause) : GrB_SUCCESS;
+}
+
+sprig_status check_rows(int64_t count, row_check *check, const void *context) {
+  return check_every(count, 1, check, context);
 }
 
 sprig_status check_near(double found, double expected, double tolerance, int64_t row,
@@ -64,11 +68,11 @@ typedef struct {
   double *sums;
 } product_walk;
 
-static sprig_status compute_and_check(const void *context, int64_t step) {
+static sprig_status compute_and_check(const void *context, int64_t index) {
   const product_walk *walk = context;
   const csr *left = walk->left, *right = walk->right;
   int64_t stretch = omp_get_thread_num() * (right->columns + 1);
-  product_row row = {step * walk->stride, 0, walk->columns + stretch, walk->sums + stretch};
+  product_row row = {index, 0, walk->columns + stretch, walk->sums + stretch};
   for (int64_t p = left->offsets[row.index]; p < left->offsets[row.index + 1]; p++) {
     double factor = csr_value(left, p);
     int32_t middle = left->indices[p];
@@ -86,10 +90,9 @@ static sprig_status compute_and_check(const void *context, int64_t step) {
 
 static sprig_status walk_product(product_walk walk) {
   int64_t scratch = omp_get_max_threads() * (walk.right->columns + 1);
-  int64_t steps = (walk.left->rows + walk.stride - 1) / walk.stride;
   sprig_status status = ALLOCATE(walk.columns, scratch);
   if (!status) status = ALLOCATE(walk.sums, scratch);
-  if (!status) status = check_rows(steps, compute_and_check, &walk);
+  if (!status) status = check_every(walk.left->rows, walk.stride, compute_and_check, &walk);
   free(walk.columns);
   free(walk.sums);
   return status;

@@ -10,6 +10,8 @@
 // Calls `check` on rows 0 to count - 1 in parallel, until one fails.
 typedef sprig_status row_check(const void *context, int64_t row);
 sprig_status check_rows(int64_t count, row_check *check, const void *context);
+// The same on every `stride`th of them.
+sprig_status check_every(int64_t count, int64_t stride, row_check *check, const void *context);
 
 // The tolerance is relative, and `expected` is not negative.
 sprig_status check_near(double found, double expected, double tolerance, int64_t row,

@@ -11,7 +11,9 @@
 enum { MOST_DENSE_PLACES = 1 << 26 };
 
 typedef struct {
-  bool sampled, half;
+  bool sampled;
+  real_type type;
+  int width; // Unless zero, the only one.
   const settings *chosen;
   outcome *found;
   int cases;
@@ -31,7 +33,7 @@ static timing time_peer(table *t, const char *name, peer *run, const dense_case 
 }
 
 static double least_bytes(const dense_case *known) {
-  size_t real = known->half ? 2 : sizeof(float);
+  size_t real = real_bytes(known->type);
   return csr_bytes(known->S, real) +
          (double)((known->S->rows + known->S->columns) * known->width * real);
 }
@@ -41,7 +43,7 @@ static sprig_status time_case(table *t, const char *name, dense_case *known) {
   SP_TRY(dense_case_make(known));
   SP_TRY(time_sprig_dense(&sprig, known, t->chosen));
   timing cusparse = time_peer(t, "cuSPARSE", time_cusparse_dense, known), cublas = {0};
-  if (known->S->rows * known->S->columns <= MOST_DENSE_PLACES)
+  if (known->type != REAL_FP64 && known->S->rows * known->S->columns <= MOST_DENSE_PLACES)
     cublas = time_peer(t, "cuBLAS", time_cublas_dense, known);
 
   printf("  %-22s %5" PRId64, name, known->width);
@@ -49,7 +51,9 @@ static sprig_status time_case(table *t, const char *name, dense_case *known) {
                       cublas.median_ms, cusparse.median_ms / sprig.named.median_ms};
   for (size_t i = 0; i < SP_LENGTH(figures); i++) report_figure(figures[i], 8, 3);
   printf("  %-8s  %s\n", sprig.route, cusparse.setting);
-  t->cases++;
+  double ratio = cusparse.median_ms / fmax(sprig.named.median_ms, sprig.by_mxm.median_ms);
+  if (t->cases++ == 0 || ratio < t->found->worst_times_cusparse)
+    t->found->worst_times_cusparse = ratio;
   t->sprig += log(sprig.named.median_ms);
   t->first += log(sprig.named.first_ms);
   t->least_bytes += log(least_bytes(known));
@@ -58,8 +62,8 @@ static sprig_status time_case(table *t, const char *name, dense_case *known) {
 }
 
 static sprig_status time_widths(table *t, const char *name, const csr *S, const int widths[2]) {
-  for (int w = 0; w < 2; w++) {
-    dense_case known = {S, widths[w], .sampled = t->sampled, .half = t->half};
+  for (int w = 0; w < (t->width ? 1 : 2); w++) {
+    dense_case known = {S, t->width ? t->width : widths[w], .sampled = t->sampled, .type = t->type};
     sprig_status status = time_case(t, name, &known);
     dense_case_free(&known);
     SP_TRY(status);
@@ -79,6 +83,12 @@ static sprig_status time_workload(table *t, const char *name) {
 static sprig_status time_graphs(table *t) {
   SP_TRY(time_workload(t, "ratings-20m"));
   return time_workload(t, "kron-20");
+}
+
+static const char stencil[] = "stencil-100";
+
+static sprig_status time_stencil(table *t) {
+  return time_workload(t, stencil);
 }
 
 static sprig_status time_pruned(table *t) {
@@ -118,24 +128,33 @@ static sprig_status run(table t, sprig_status (*time_cases)(table *)) {
   }
 DEFINE_RUN(spmm_graphs, time_graphs, .sampled = false)
 DEFINE_RUN(sddmm_graphs, time_graphs, .sampled = true)
+DEFINE_RUN(spmm_stencil, time_stencil, .width = 256)
+DEFINE_RUN(spmm_stencil_double, time_stencil, .width = 64, .type = REAL_FP64)
 DEFINE_RUN(spmm_pruned, time_pruned, .sampled = false)
-DEFINE_RUN(spmm_pruned_half, time_pruned, .half = true)
+DEFINE_RUN(spmm_pruned_half, time_pruned, .type = REAL_FP16)
 DEFINE_RUN(sddmm_pruned, time_pruned, .sampled = true)
 
 static const char graphs[] = "ratings-20m and kron-20", pruned[] = "pruned layers";
 
+#define TIMES_CUSPARSE(required_mean, goal_mean)                                                   \
+  .opens_workloads = true,                                                                         \
+  .required = {.times_cusparse = (required_mean), .each_times_cusparse = 0.95},                    \
+  .goal = {.times_cusparse = (goal_mean), .each_times_cusparse = 1.3}
+
 // clang-format off
 const job dense_product_jobs[] = {
-    {"spmm-graphs", "SpMM in FP32", graphs, spmm_graphs, .opens_workloads = true,
-     .recorded_cusparse_ms = 1.07, .required = {.times_cusparse = 1.2}, .goal = {.times_cusparse = 2}},
-    {"sddmm-graphs", "SDDMM in FP32", graphs, sddmm_graphs, .opens_workloads = true,
-     .recorded_cusparse_ms = 1.79, .required = {.times_cusparse = 1.5}, .goal = {.times_cusparse = 3}},
-    {"spmm-pruned", "SpMM in FP32", pruned, spmm_pruned, .opens_workloads = true,
-     .recorded_cusparse_ms = 0.062, .required = {.times_cusparse = 1}, .goal = {.times_cusparse = 2}},
-    {"spmm-pruned-half", "SpMM in FP16", pruned, spmm_pruned_half, .opens_workloads = true,
-     .recorded_cusparse_ms = 0.054, .required = {.times_cusparse = 1.15}, .goal = {.times_cusparse = 4}},
-    {"sddmm-pruned", "SDDMM in FP32", pruned, sddmm_pruned, .opens_workloads = true,
-     .recorded_cusparse_ms = 0.068, .required = {.times_cusparse = 1}, .goal = {.times_cusparse = 2}},
+    {"spmm-graphs", "SpMM in FP32", graphs, spmm_graphs,
+     .recorded_cusparse_ms = 1.07, TIMES_CUSPARSE(1.7, 2.5)},
+    {"sddmm-graphs", "SDDMM in FP32", graphs, sddmm_graphs,
+     .recorded_cusparse_ms = 1.79, TIMES_CUSPARSE(2.7, 4)},
+    {"spmm-stencil-float", "SpMM in FP32", stencil, spmm_stencil, TIMES_CUSPARSE(1.2, 2)},
+    {"spmm-stencil-double", "SpMM in FP64", stencil, spmm_stencil_double, TIMES_CUSPARSE(1.2, 2)},
+    {"spmm-pruned", "SpMM in FP32", pruned, spmm_pruned,
+     .recorded_cusparse_ms = 0.062, TIMES_CUSPARSE(1.3, 2)},
+    {"spmm-pruned-half", "SpMM in FP16", pruned, spmm_pruned_half,
+     .recorded_cusparse_ms = 0.054, TIMES_CUSPARSE(2.2, 4)},
+    {"sddmm-pruned", "SDDMM in FP32", pruned, sddmm_pruned,
+     .recorded_cusparse_ms = 0.068, TIMES_CUSPARSE(1.3, 2)},
     {0},
 };
 // clang-format on

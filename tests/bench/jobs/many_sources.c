@@ -126,12 +126,12 @@ static const char bfs[] = "levels from 64 sources by sprig_bfs_many";
 static const char sssp[] = "distances from 64 sources by sprig_sssp_many";
 static const char betweenness[] = "betweenness from 64 sources";
 
-// None has been timed on a GPU, so they have goals and no required figures.
+// The searches have goals and no required figures.
 const job many_source_jobs[] = {
     {"bfs64-kron", bfs, "kron-22", run_bfs, .goal = {.times_twin = 0.25}},
     {"bfs64-road", bfs, "road-1024", run_bfs, .goal = {.times_twin = 1.25}},
     {"sssp64-kron", sssp, "kron-22", run_sssp, .goal = {.times_twin = 0.25}},
-    {"betweenness-kron", betweenness, "kron-22", run_betweenness, .goal = {.ms = 290}},
-    {"betweenness-urand", betweenness, "urand-22", run_betweenness, .goal = {.ms = 395}},
+    {"betweenness-kron", betweenness, "kron-22", run_betweenness, BESIDE_CUGRAPH(2316, 8, 30)},
+    {"betweenness-urand", betweenness, "urand-22", run_betweenness, BESIDE_CUGRAPH(3163, 8, 30)},
     {0},
 };

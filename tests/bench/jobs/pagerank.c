@@ -10,7 +10,7 @@
 enum { ITERATIONS = 50 };
 static const double damping = 0.85; // The default.
 
-enum { ONE_ITERATION, CONVERGED, WEIGHTED };
+enum { ONE_ITERATION, CONVERGED, WEIGHTED, TWENTY, TWENTY_COLD };
 
 typedef struct {
   sprig_pagerank_options options;
@@ -21,6 +21,8 @@ static const ranking variants[] = {
     [ONE_ITERATION] = {{.single_precision = true, .iterations = ITERATIONS}},
     [CONVERGED] = {{.single_precision = true}, .cold = true},
     [WEIGHTED] = {{.weighted = true}, .cold = true},
+    [TWENTY] = {{.single_precision = true, .iterations = 20}},
+    [TWENTY_COLD] = {{.single_precision = true, .iterations = 20}, .cold = true},
 };
 
 typedef struct {
@@ -87,9 +89,9 @@ static sprig_status time_and_check(outcome *found, pagerank_data *data, const se
   found->least_bytes =
       csr_bytes(data->on_host, 0) + (double)(3 * data->on_host->rows * sizeof(float));
 
-  timing cold;
-  SP_TRY(time_variant(&cold, data, CONVERGED, chosen));
-  report("Cold", "%9.3f ms to converge, in %" PRIu64 " iterations", cold.median_ms,
+  timing whole;
+  SP_TRY(time_variant(&whole, data, CONVERGED, chosen));
+  report("Cold", "%9.3f ms to converge, in %" PRIu64 " iterations", whole.median_ms,
          data->reached.iterations);
   return GrB_SUCCESS;
 }
@@ -105,12 +107,28 @@ static sprig_status run(outcome *found, GrB_Matrix *input, const settings *chose
 }
 
 static const char title[] = "an iteration of sprig_pagerank in FP32";
+static const char warm[] = "20 iterations of sprig_pagerank in FP32, after earlier runs";
+static const char cold[] = "20 iterations of sprig_pagerank in FP32, on a new graph";
 
+// clang-format off
 const job pagerank_jobs[] = {
     {"pagerank-kron", title, "kron-22", run, .required = {.ms = 0.70}, .goal = {.ms = 0.30}},
     {"pagerank-urand", title, "urand-22", run, .required = {.ms = 1.10}, .goal = {.ms = 0.40}},
     {"pagerank-road", title, "road-2048", run, .required = {.ms = 0.15}, .goal = {.ms = 0.05}},
     {"shape-pagerank-weighted", "weighted sprig_pagerank with the defaults, on a new graph",
      "kron-22", run, .variant = WEIGHTED, MS_ON_H100(40, 25)},
+    {"algorithm-pagerank-kron", warm, "kron-22", run,
+     .variant = TWENTY, BESIDE_CUGRAPH(22.8, 2, 4)},
+    {"algorithm-pagerank-urand", warm, "urand-22", run,
+     .variant = TWENTY, BESIDE_CUGRAPH(26.2, 2, 4)},
+    {"algorithm-pagerank-road", warm, "road-2048", run,
+     .variant = TWENTY, BESIDE_CUGRAPH(3.3, 2, 4)},
+    {"algorithm-pagerank-cold-kron", cold, "kron-22", run,
+     .variant = TWENTY_COLD, BESIDE_CUGRAPH(22.8, 1.5, 4)},
+    {"algorithm-pagerank-cold-urand", cold, "urand-22", run,
+     .variant = TWENTY_COLD, BESIDE_CUGRAPH(26.2, 1.5, 4)},
+    {"algorithm-pagerank-cold-road", cold, "road-2048", run,
+     .variant = TWENTY_COLD, BESIDE_CUGRAPH(3.3, 1.5, 4)},
     {0},
 };
+// clang-format on

@@ -1,13 +1,15 @@
 // Calls that keep every entry and compute nothing: a transpose, a permutation, and the ways between
 // a matrix and tuples. Tuples are given in no order.
 #include "graphs/generators/random.h"
+#include "kernels/runtime/device.h"
+#include "kernels/runtime/memory.h"
 #include "tests/bench/matrix_call.h"
 #include "tests/bench/report.h"
 #include "tests/bench/verify.h"
 #include "tests/bench/watch.h"
 #include "tests/bench/workload.h"
 
-typedef enum { TRANSPOSE, PERMUTE, BUILD, EXTRACT, FROM_EDGES } call_kind;
+typedef enum { TRANSPOSE, PERMUTE, BUILD, EXTRACT, FROM_EDGES, FROM_DEVICE } call_kind;
 
 typedef struct {
   call_kind kind;
@@ -16,13 +18,14 @@ typedef struct {
   sprig_graph graph;
   GrB_Index *rows, *columns;
   float *values;
-  double *weights;  // In place of those, for a graph.
-  GrB_Index *names; // The input's index for each of the result's, if they differ.
+  double *weights;     // In place of those, for a graph.
+  GrB_Index *names;    // The input's index for each of the result's, if they differ.
+  uint64_t *on_device; // The rows, the columns and the weights, end to end.
   csr found;
 } rearrangement;
 
 static bool makes_graph(const rearrangement *r) {
-  return r->kind == FROM_EDGES;
+  return r->kind == FROM_EDGES || r->kind == FROM_DEVICE;
 }
 
 static sprig_status make_permutation(rearrangement *r, uint64_t seed) {
@@ -57,6 +60,19 @@ static sprig_status make_tuples(rearrangement *r) {
   return GrB_SUCCESS;
 }
 
+static size_t device_bytes(const rearrangement *r) {
+  return 3 * r->A->entries * sizeof *r->on_device;
+}
+
+static sprig_status copy_to_device(rearrangement *r) {
+  const void *arrays[] = {r->rows, r->columns, r->weights};
+  SP_TRY(sp_allocate((void **)&r->on_device, SP_DEVICE, device_bytes(r)));
+  for (int k = 0; k < 3; k++)
+    SP_TRY(sp_device_copy(r->on_device + k * r->A->entries, SP_DEVICE, arrays[k],
+                          device_bytes(r) / 3));
+  return GrB_SUCCESS;
+}
+
 static sprig_status prepare(void *state, bool first) {
   (void)first;
   rearrangement *r = state;
@@ -67,7 +83,11 @@ static sprig_status prepare(void *state, bool first) {
 
 static sprig_status make_graph(rearrangement *r) {
   GrB_Matrix lent;
-  SP_TRY(sprig_graph_from_edges(&r->graph, r->rows, r->columns, r->weights, r->A->entries, NULL));
+  uint64_t count = r->A->entries, *there = r->on_device;
+  SP_TRY(there ? sprig_graph_from_edges(&r->graph, there, there + count,
+                                        (double *)(there + 2 * count), count,
+                                        &(sprig_graph_options){.on_device = true})
+               : sprig_graph_from_edges(&r->graph, r->rows, r->columns, r->weights, count, NULL));
   SP_TRY(sprig_graph_matrix(&lent, r->graph));
   return GrB_Matrix_wait(lent, GrB_MATERIALIZE);
 }
@@ -111,6 +131,7 @@ static sprig_status time_and_check(timing *timed, rearrangement *r, const settin
   SP_TRY(workload_on_host(&r->A));
   if (r->kind != TRANSPOSE)
     SP_TRY(r->kind == PERMUTE ? make_permutation(r, chosen->seed) : make_tuples(r));
+  if (r->kind == FROM_DEVICE && chosen->on_gpu) SP_TRY(copy_to_device(r));
   SP_TRY(measure_sprig(timed, (trial){.prepare = prepare, .run = call, .state = r}, chosen));
   SP_TRY(makes_graph(r)       ? take_graph(r)
          : r->kind == EXTRACT ? take_tuples(r)
@@ -126,6 +147,7 @@ static sprig_status run(outcome *found, GrB_Matrix *input, const settings *chose
   sprig_status status = time_and_check(&found->sprig, &r, chosen);
   GrB_Matrix_free(&r.result);
   sprig_graph_free(&r.graph);
+  if (r.on_device) sp_deallocate(r.on_device, SP_DEVICE, device_bytes(&r));
   free(r.rows);
   free(r.columns);
   free(r.values);
@@ -146,6 +168,8 @@ const job rearranging_jobs[] = {
      .variant = EXTRACT, MS_ON_H100(70, 35)},
     {"shape-from-edges", "sprig_graph_from_edges of tuples on the host", "rmat-22", run,
      .variant = FROM_EDGES, MS_ON_H100(180, 70)},
+    {"algorithm-from-edges", "sprig_graph_from_edges of tuples on the GPU", "kron-22", run,
+     .variant = FROM_DEVICE, BESIDE_CUGRAPH(30, 1.5, 3)},
     {0},
 };
 // clang-format on

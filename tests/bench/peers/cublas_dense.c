@@ -12,7 +12,7 @@ typedef struct {
 static sprig_status multiply(void *state) {
   static const float one = 1, zero = 0;
   const product *m = state;
-  cudaDataType type = m->known->half ? CUDA_R_16F : CUDA_R_32F;
+  cudaDataType type = m->known->type == REAL_FP16 ? CUDA_R_16F : CUDA_R_32F;
   int rows = (int)m->known->S->rows, columns = (int)m->known->S->columns;
   int width = (int)m->known->width;
   if (m->known->sampled)
@@ -41,15 +41,15 @@ static sprig_status time_and_check(timing *timed, product *m, float *host_whole,
   const csr *S = known->S;
   int64_t places = S->rows * S->columns, left = S->rows * known->width;
   exchange(S, host_whole, S->values, NULL);
-  SP_TRY(gpu_write_reals(&m->whole, host_whole, places, known->half));
-  SP_TRY(gpu_write_reals(&m->X, known->sampled ? known->X : known->found, left, known->half));
-  SP_TRY(gpu_write_reals(&m->Y, known->Y, S->columns * known->width, known->half));
+  SP_TRY(gpu_write_reals(&m->whole, host_whole, places, known->type));
+  SP_TRY(gpu_write_reals(&m->X, known->sampled ? known->X : known->found, left, known->type));
+  SP_TRY(gpu_write_reals(&m->Y, known->Y, S->columns * known->width, known->type));
   SP_TRY(measure(timed, (trial){.run = multiply, .state = m}, runs));
   if (known->sampled) {
-    SP_TRY(gpu_read_reals(host_whole, &m->whole, places, known->half));
+    SP_TRY(gpu_read_reals(host_whole, &m->whole, places, known->type));
     exchange(S, host_whole, NULL, known->found);
   } else {
-    SP_TRY(gpu_read_reals(known->found, &m->X, left, known->half));
+    SP_TRY(gpu_read_reals(known->found, &m->X, left, known->type));
   }
   return dense_case_check(known);
 }

@@ -2,7 +2,7 @@
 #ifndef SPRIG_TESTS_BENCH_PEERS_CUDA_MEMORY_H
 #define SPRIG_TESTS_BENCH_PEERS_CUDA_MEMORY_H
 
-#include "tests/bench/csr.h"
+#include "tests/bench/dense_case.h"
 
 // Starts zeroed.
 typedef struct {
@@ -19,9 +19,9 @@ sprig_status gpu_write(const gpu_array *array, size_t offset, const void *host, 
 sprig_status gpu_read(void *host, const gpu_array *array, size_t offset, size_t bytes);
 sprig_status gpu_finish(void);
 
-// These hold the floats as FP16 on the GPU if `half`. The first makes room for them.
-sprig_status gpu_write_reals(gpu_array *array, const float *host, int64_t count, bool half);
-sprig_status gpu_read_reals(float *host, const gpu_array *array, int64_t count, bool half);
+// These hold the floats as `type` on the GPU. The first makes room for them.
+sprig_status gpu_write_reals(gpu_array *array, const float *host, int64_t count, real_type type);
+sprig_status gpu_read_reals(float *host, const gpu_array *array, int64_t count, real_type type);
 
 // With the 32-bit offsets that cuSPARSE multiplies. Starts zeroed.
 typedef struct {

@@ -25,20 +25,29 @@ typedef struct {
   cusparseDnMatDescr_t X, Y;
 } product;
 
-static const float one = 1, zero = 0;
+static cudaDataType sum_type(const product *m) {
+  return m->known->type == REAL_FP64 ? CUDA_R_64F : CUDA_R_32F;
+}
+
+// Zero or one, in that type.
+static const void *scalar(const product *m, int value) {
+  static const float floats[] = {0, 1};
+  static const double doubles[] = {0, 1};
+  return sum_type(m) == CUDA_R_64F ? (const void *)&doubles[value] : &floats[value];
+}
 
 // Makes the call for one step, such as _bufferSize, of whichever product this is.
 #define STEP(m, step, last)                                                                        \
   ((m)->known->sampled                                                                             \
        ? CUSPARSE(cusparseSDDMM##step, cusparse.handle, CUSPARSE_OPERATION_NON_TRANSPOSE,          \
-                  CUSPARSE_OPERATION_TRANSPOSE, &one, (m)->X, (m)->Y, &zero, (m)->S, CUDA_R_32F,   \
-                  CUSPARSE_SDDMM_ALG_DEFAULT, last)                                                \
+                  CUSPARSE_OPERATION_TRANSPOSE, scalar(m, 1), (m)->X, (m)->Y, scalar(m, 0),        \
+                  (m)->S, sum_type(m), CUSPARSE_SDDMM_ALG_DEFAULT, last)                           \
        : CUSPARSE(cusparseSpMM##step, cusparse.handle, CUSPARSE_OPERATION_NON_TRANSPOSE,           \
-                  CUSPARSE_OPERATION_NON_TRANSPOSE, &one, (m)->S, (m)->Y, &zero, (m)->X,           \
-                  CUDA_R_32F, (m)->chosen->algorithm, last))
+                  CUSPARSE_OPERATION_NON_TRANSPOSE, scalar(m, 1), (m)->S, (m)->Y, scalar(m, 0),    \
+                  (m)->X, sum_type(m), (m)->chosen->algorithm, last))
 
 static cudaDataType type_of(const product *m) {
-  return m->known->half ? CUDA_R_16F : CUDA_R_32F;
+  return m->known->type == REAL_FP16 ? CUDA_R_16F : sum_type(m);
 }
 
 static sprig_status multiply(void *state) {
@@ -60,7 +69,7 @@ static sprig_status time_setting(timing *best, product *m, int runs) {
   if (best->median_ms > 0 && timed.median_ms >= best->median_ms) return GrB_SUCCESS;
 
   gpu_array *result = known->sampled ? &m->matrix.values : &m->left;
-  SP_TRY(gpu_read_reals(known->found, result, dense_case_results(known), known->half));
+  SP_TRY(gpu_read_reals(known->found, result, dense_case_results(known), known->type));
   SP_TRY(dense_case_check_loosely(known));
   snprintf(timed.setting, sizeof timed.setting, "%d.%d.%d %s", cusparse.major, cusparse.minor,
            cusparse.patch, m->chosen->name);
@@ -84,10 +93,10 @@ static sprig_status find_best(timing *best, product *m, int runs) {
   const csr *S = known->S;
   int64_t width = known->width;
   SP_TRY(gpu_csr_write(&m->matrix, S));
-  SP_TRY(gpu_write_reals(&m->matrix.values, S->values, S->entries, known->half));
+  SP_TRY(gpu_write_reals(&m->matrix.values, S->values, S->entries, known->type));
   SP_TRY(gpu_write_reals(&m->left, known->sampled ? known->X : known->found, S->rows * width,
-                         known->half));
-  SP_TRY(gpu_write_reals(&m->right, known->Y, S->columns * width, known->half));
+                         known->type));
+  SP_TRY(gpu_write_reals(&m->right, known->Y, S->columns * width, known->type));
   SP_TRY(CUSPARSE(cusparseCreateDnMat, &m->X, S->rows, width, width, m->left.data, type_of(m),
                   CUSPARSE_ORDER_ROW));
   SP_TRY(CUSPARSE(cusparseCreateDnMat, &m->Y, S->columns, width, width, m->right.data, type_of(m),
