@@ -18,10 +18,10 @@ typedef struct {
 } ranking;
 
 static const ranking variants[] = {
-    [ONE_ITERATION] = {{.single_precision = true, .iterations = ITERATIONS}},
+    [ONE_ITERATION] = {{.single_precision = true, .iterations = ITERATIONS}, .cold = false},
     [CONVERGED] = {{.single_precision = true}, .cold = true},
     [WEIGHTED] = {{.weighted = true}, .cold = true},
-    [TWENTY] = {{.single_precision = true, .iterations = 20}},
+    [TWENTY] = {{.single_precision = true, .iterations = 20}, .cold = false},
     [TWENTY_COLD] = {{.single_precision = true, .iterations = 20}, .cold = true},
 };
 

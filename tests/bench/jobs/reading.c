@@ -231,6 +231,7 @@ static sprig_status check_scores(reading_data *data) {
     if (at == line) continue; // The header.
     lines++;
     if (*at != ',' || vertex < 0 || vertex >= vertices) continue;
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): the vertex is one of the rows.
     right += fabs(strtod(at + 1, NULL) / data->host_scores[vertex] - 1) <= 1e-4;
     data->host_scores[vertex] = NAN; // So that it counts once.
   }

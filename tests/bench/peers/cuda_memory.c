@@ -39,32 +39,31 @@ sprig_status gpu_finish(void) {
 }
 
 sprig_status gpu_write_reals(gpu_array *array, const float *host, int64_t count, real_type type) {
-  char *cast;
+  double *cast; // Which has room for either type.
   size_t bytes = count * real_bytes(type);
   SP_TRY(gpu_reserve(array, bytes));
   if (type == REAL_FP32) return gpu_write(array, 0, host, bytes);
-  SP_TRY(ALLOCATE(cast, bytes));
+  SP_TRY(ALLOCATE(cast, count));
 #pragma omp parallel for
   for (int64_t i = 0; i < count; i++)
     if (type == REAL_FP16)
       ((uint16_t *)cast)[i] = sp_to_half(host[i]);
     else
-      ((double *)cast)[i] = host[i];
+      cast[i] = host[i];
   sprig_status status = gpu_write(array, 0, cast, bytes);
   free(cast);
   return status;
 }
 
 sprig_status gpu_read_reals(float *host, const gpu_array *array, int64_t count, real_type type) {
-  char *cast;
+  double *cast; // Which has room for either type.
   size_t bytes = count * real_bytes(type);
   if (type == REAL_FP32) return gpu_read(host, array, 0, bytes);
-  SP_TRY(ALLOCATE(cast, bytes));
+  SP_TRY(ALLOCATE(cast, count));
   sprig_status status = gpu_read(cast, array, 0, bytes);
 #pragma omp parallel for
   for (int64_t i = 0; i < count; i++)
-    host[i] =
-        (float)(type == REAL_FP16 ? sp_from_half(((uint16_t *)cast)[i]) : ((double *)cast)[i]);
+    host[i] = (float)(type == REAL_FP16 ? sp_from_half(((uint16_t *)cast)[i]) : cast[i]);
   free(cast);
   return status;
 }
