@@ -1,11 +1,12 @@
-// Graphs: Graph500's Kronecker graph, directed or not, one with uniformly random ends, a grid with
-// gaps, and a stencil.
+// Generates graphs: Graph500's Kronecker graph (directed or not), a graph with uniformly random
+// edges, a road-like 2D grid that lacks 30% of its edges, and a 27-point stencil on a 3D grid.
 #include "graphs/generators/random.h"
 #include "graphs/generators/recipes.h"
 
 enum { HEAVIEST_WEIGHT = 255 };
 
-// An edge's weight follows from its ends, so its repeats and its two directions agree.
+// The weight is a hash of the edge's two ends, so every copy of an edge, in either direction, has
+// the same weight.
 static double weight_between(uint64_t u, uint64_t v, uint64_t seed) {
   sp_random random = sp_random_stream(seed, SP_DRAW_WEIGHT, u < v ? u << 31 | v : v << 31 | u);
   return (double)(1 + sp_random_below(&random, HEAVIEST_WEIGHT));
@@ -115,8 +116,9 @@ sprig_status sp_make_road(sp_triples *triples, int side, uint64_t seed, sp_slice
   return status;
 }
 
-// Along one axis of the stencil's grid, the points from `first` to `last` are within a step of a
-// coordinate, and the coordinates before it have `before` such points among them.
+// The neighbours of a coordinate along one axis of the stencil's grid, itself included: `count`
+// points, from `first` to `last`. `before` is the sum of the counts of all lower coordinates, from
+// which each thread computes where a vertex's entries start.
 typedef struct {
   int64_t first, last, count, before;
 } reach;
@@ -127,7 +129,7 @@ static reach reach_of(int64_t at, int64_t side) {
 }
 
 sprig_status sp_make_stencil(sp_triples *triples, int64_t side, uint64_t seed, sp_slice slice) {
-  // A slice is some planes of the grid.
+  // Each slice gets a range of whole planes of constant z.
   sp_range planes = sp_range_of_slice(side, slice);
   int64_t plane = side * side, line = 3 * side - 2;
   int64_t before = sp_min(reach_of(planes.begin, side).before, line);

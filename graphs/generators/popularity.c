@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-// Each quantile of a chain starts the search for the next. Threads take whole chains.
+// Newton's method for each quantile starts from the previous one. It restarts from zero after this
+// many, so that threads can share the work without changing the result.
 enum { QUANTILES_IN_A_CHAIN = 1 << 17 };
 
 enum { FEWEST_SLOTS = 1 << 17 };

@@ -11,6 +11,7 @@ typedef struct {
   uint64_t state;
 } sp_random;
 
+// What the numbers are for. Each purpose has its own streams.
 typedef enum {
   SP_DRAW_ROW_ORDER,
   SP_DRAW_COLUMN_ORDER,

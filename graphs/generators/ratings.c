@@ -1,5 +1,6 @@
-// Ratings in half stars: with MovieLens's shape, which has log-normal activity among users and a
-// popularity among items that is log-normal up to a cap, or with such a popularity on both sides.
+// Generates ratings in half stars, in two ways. A *population* imitates MovieLens: each user rates
+// a log-normal number of items, drawn by a popularity that is log-normal up to a cap. A *catalogue*
+// draws both the user and the item of each rating by such a popularity.
 #include <math.h>
 
 #include "graphs/generators/popularity.h"
@@ -11,7 +12,7 @@ enum { FEWEST_RATINGS = 20, HALF_STARS = 10 };
 static const double CAPPED_FROM = 2.6;
 
 typedef struct {
-  int64_t *first_rating; // Of each user, and then the total.
+  int64_t *first_rating; // The index of each user's first rating. The last element is the total.
   sp_popularity items;
 } sampler;
 
@@ -35,8 +36,8 @@ static sprig_status choose_activity(sampler *tables, const sp_population *popula
   return GrB_SUCCESS;
 }
 
-// Draws one user's items without replacement, by drawing again after a repeat. The triples leave
-// out the first `skipped` ratings.
+// Draws one user's items without replacement, by drawing again after a repeat. `skipped` is the
+// number of ratings in earlier slices, which the triples do not hold.
 static void rate(const sp_triples *triples, const sampler *tables, int user, int64_t skipped,
                  uint64_t seed) {
   sp_random random = sp_random_stream(seed, SP_DRAW_ENTRIES, user);

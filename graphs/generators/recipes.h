@@ -1,5 +1,5 @@
-// The generators behind the workloads. Each fills empty triples, which the caller frees either way,
-// with one slice of its entries.
+// The generators behind the workloads. Each fills empty triples with one slice of the workload's
+// entries. The caller frees the triples even after a failure.
 #ifndef SPRIG_GRAPHS_GENERATORS_RECIPES_H
 #define SPRIG_GRAPHS_GENERATORS_RECIPES_H
 
@@ -8,7 +8,7 @@
 #include "kernels/common/matrix.h"
 #include "primitives/distributed/partition.h"
 
-// The slice's part of `count` edges, users or the like.
+// Divides `count` edges, users or rows evenly among the slices, and returns this slice's range.
 static inline sp_range sp_range_of_slice(int64_t count, sp_slice slice) {
   return (sp_range){sp_part_start(count, slice.index, slice.count),
                     sp_part_start(count, slice.index + 1, slice.count)};
@@ -38,8 +38,8 @@ enum { SP_MOST_GENERATED_ITEMS = 1 << 15 };
 sprig_status sp_make_ratings(sp_triples *triples, const sp_population *population, int users,
                              uint64_t seed, sp_slice slice);
 
-// Pairs of a user and an item, each side drawn by itself with the weight 1 / (exp(-s z) +
-// exp(-2.6 s)), where s is its skew. The pairs may repeat.
+// `draws` pairs of a user and an item, which may repeat. The two are drawn independently, each with
+// the weight 1 / (exp(-s z) + exp(-2.6 s)), where s is the skew of its side.
 typedef struct {
   int64_t users, items, draws;
   double user_skew, item_skew;

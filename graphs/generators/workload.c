@@ -33,7 +33,8 @@ enum { LARGEST_SCALE = 30, LONGEST_SIDE = 46340, LONGEST_CUBE_SIDE = 1290 };
 
 enum { EDGES_PER_VERTEX = 16, MOST_GROWTH = 4096 };
 
-// Takes `word` and a number from 1 to `largest` off the front of the text, or else gives zero.
+// If the text begins with `word` and a number from 1 to `largest`, moves past both and returns the
+// number. Otherwise returns zero.
 static int take_number(const char **text, const char *word, int largest) {
   const char *digits = *text + strnlen(*text, strlen(word));
   if (strncmp(*text, word, strlen(word)) != 0 || *digits < '1' || *digits > '9') return 0;
@@ -44,7 +45,8 @@ static int take_number(const char **text, const char *word, int largest) {
   return (int)number;
 }
 
-// The K of an ending xK, which may be repeated. It is 1 for no ending, and zero for a bad one.
+// Parses the suffix that multiplies a workload's size: "x4" gives 4, and "x4x2" gives 8. Returns 1
+// for no suffix, and zero for an invalid one.
 static int growth_in(const char *end) {
   int growth = 1;
   while (*end && growth) growth *= take_number(&end, SP_GROWTH_MARK, MOST_GROWTH / growth);
@@ -57,14 +59,16 @@ static sprig_status make_scaled_ratings(sp_triples *triples, sp_population popul
   return sp_make_ratings(triples, &population, users * growth, seed, slice);
 }
 
-// The number in a name that is `word`, a number, and perhaps xK. It is zero for any other name.
+// Parses a name such as road-100x4, where `word` is "road-": returns 100, and sets the growth to 4.
+// Returns zero for a name of any other form.
 static int size_in(const char *name, const char *word, int largest, int *growth) {
   int size = take_number(&name, word, largest);
   *growth = growth_in(name);
   return *growth ? size : 0;
 }
 
-// The scale of a name such as kron-16x3, which has `edges`. It is zero for any other name.
+// Parses a name such as kron-16x3: sets the number of edges, and returns log2 of the number of
+// vertices, which the growth raises to the next power of two. Returns zero for any other name.
 static int scale_in(const char *name, const char *word, int64_t *edges) {
   int growth, scale = size_in(name, word, LARGEST_SCALE, &growth);
   *edges = ((int64_t)EDGES_PER_VERTEX << scale) * growth;
@@ -72,14 +76,16 @@ static int scale_in(const char *name, const char *word, int64_t *edges) {
   return scale <= LARGEST_SCALE ? scale : 0;
 }
 
-// The side of the grid of a name such as road-100x4. It is zero for any other name.
+// Parses a name such as road-100x4, and returns the side of a grid with about 4 times the vertices
+// of road-100. Returns zero for any other name.
 static int side_in(const char *name, const char *word, int dimensions, int longest) {
   int growth, side = size_in(name, word, longest, &growth);
   side = (int)lround(side * pow(growth, 1.0 / dimensions));
   return side <= longest ? side : 0;
 }
 
-// The K of a name that is `word` and perhaps xK. It is zero for any other name.
+// Parses a name such as filmsx4, where `word` is "films", and returns the growth. Returns zero for
+// any other name.
 static int growth_after(const char *name, const char *word) {
   return strncmp(name, word, strlen(word)) == 0 ? growth_in(name + strlen(word)) : 0;
 }

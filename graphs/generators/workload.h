@@ -6,7 +6,7 @@
 #include "graphs/reading.h"
 #include "lib/support.h"
 
-// The seed of a workload that is named as an input.
+// The seed of an input such as gen:kron-16.
 enum { SP_DEFAULT_SEED = 1 };
 #define SP_GROWTH_MARK "x"
 
@@ -14,16 +14,17 @@ enum { SP_DEFAULT_SEED = 1 };
 // GrB_INVALID_VALUE for an unknown name.
 sprig_status sp_generate(GrB_Matrix *matrix, const char *name, uint64_t seed);
 
-// The same with only one of `count` slices of the entries, which may lie anywhere. The slices'
-// union is the whole, where the later of two stands.
+// Makes only slice `index` of `count`, so that ranks can share the work. A slice's entries may be
+// in any row. Together the slices give the whole matrix. If two have the same entry, the value of
+// the later slice is the right one.
 typedef struct {
   int index, count;
 } sp_slice;
 sprig_status sp_generate_slice(GrB_Matrix *matrix, const char *name, uint64_t seed, sp_slice slice);
 
-// What a workload declares, as a file would.
+// Describes a workload as a reader describes a file: weighted, and perhaps undirected or bipartite.
 sp_reading sp_reading_of_workload(const char *name, bool is_square);
-// Whether every vertex has a loop. No other workload has any.
+// True for a stencil, in which every vertex has a loop. The other graphs have no loops.
 bool sp_workload_has_loops(const char *name);
 
 #endif

@@ -1,5 +1,5 @@
 // One attempt at a trial: the input is divided, the function runs once to warm up, and then once to
-// be timed. The figures that are no times, and the check of the result, come from the first round.
+// be timed. Only the first round checks the result, and records counts such as the bytes sent.
 #include "graphs/study/study.h"
 #include "lib/comm/laps.h"
 #include "lib/comm/simulated_transport.h"
@@ -9,8 +9,9 @@
 // One rank's part in an attempt.
 typedef struct {
   const sp_attempt *attempt;
-  sp_trial *trial;  // NULL except on rank 0.
-  sprig_comm meter; // Times the runs. On the ordinary path it has one rank, and the input lacks it.
+  sp_trial *trial; // NULL except on rank 0.
+  sprig_comm
+      meter; // Times the runs. The baseline's has one rank, and the function is not given it.
   sprig_study_input input;
   sprig_study_result result;
   bool gave_up;
@@ -27,7 +28,7 @@ static sp_timing timing_of(const sp_lap *lap, const part *p) {
 
 enum { MATRICES = 5 };
 
-// Those that the graph lacks are NULL.
+// Returns one of the matrices that a graph may hold, or NULL if it lacks that one.
 static sp_container *matrix_of(sprig_graph graph, int index) {
   static const sp_local_matrix none;
   const sp_local_matrix *local = graph->divided ? &graph->divided->local : &none;
@@ -36,8 +37,8 @@ static sp_container *matrix_of(sprig_graph graph, int index) {
   return SP_CONTAINER(matrices[index]);
 }
 
-// A matrix gets better plans the more products it has met. The whole graph lasts through all
-// rounds and a share through one, so they compare fairly only if no run inherits a plan.
+// A matrix caches plans that speed up later products. The whole graph lasts for all rounds, but a
+// rank's share for only one, so keeping plans between runs would favour the baseline.
 static void drop_plans(sprig_graph graph) {
   for (int i = 0; i < MATRICES; i++)
     if (matrix_of(graph, i)) sp_container_drop_plans(matrix_of(graph, i));
@@ -57,7 +58,8 @@ static sprig_status run_once(sp_lap *lap, part *p) {
   return sp_lap_end(lap, p->meter);
 }
 
-// A matrix makes its transpose when that is wanted a second time, which must not be in a timed run.
+// A matrix builds and caches its transpose the second time that it is needed. If any rank has such
+// a matrix, all warm up twice, so that the transpose is not built in the timed run.
 static sprig_status warm_up(sp_lap *first, part *p) {
   SP_TRY(run_once(first, p));
   bool own = false, wanted[SPRIG_MOST_STUDY_RANKS];

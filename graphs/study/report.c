@@ -7,7 +7,8 @@
 #include "graphs/study/study.h"
 
 static void add_phases(sp_json phases, const sp_trial *t) {
-  // Measured ranks overlap their steps, so the slowest steps together can exceed the whole.
+  // compute_ms sums the slowest rank's time for each step between collectives. Real ranks can be in
+  // different steps at once, so that sum can exceed the total time.
   double compute_ms = fmin(t->compute_ms, t->row.time_ms);
   sp_json_measure(phases, "divide", t->divide_ms);
   sp_json_measure(phases, "first_run", t->first_ms);

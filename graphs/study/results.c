@@ -47,7 +47,7 @@ static sprig_status compare_values(bool *close, GrB_Matrix D, GrB_Matrix A, GrB_
   return GrB_SUCCESS;
 }
 
-// This and the next only ever clear `agrees`.
+// Sets *agrees to false if the matrices differ, and never to true.
 static sprig_status compare_matrices(bool *agrees, GrB_Matrix A, GrB_Matrix B, double tolerance) {
   shape a, b;
   if (!A || !B) {
@@ -65,7 +65,7 @@ static sprig_status compare_matrices(bool *agrees, GrB_Matrix A, GrB_Matrix B, d
   return status;
 }
 
-// Rank 0 compares the whole of a divided matrix. It may be NULL.
+// Gathers a divided matrix on rank 0, and compares it there. `share` is NULL if there is no matrix.
 static sprig_status compare_shares(bool *agrees, GrB_Matrix share, GrB_Matrix expected,
                                    double tolerance, sprig_comm comm) {
   GrB_Matrix whole = NULL;

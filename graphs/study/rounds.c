@@ -1,9 +1,10 @@
-// Runs a study on one input. Each round times the baseline and every count once, and every other
-// round goes backwards, so a machine that drifts slows all alike. Each attempt divides the input
-// again, since the shares of all counts together need not fit.
+// Runs a study on one input. Each round times the baseline and every count of ranks once. Odd
+// rounds run in reverse order, so that a drift in the machine's speed affects all counts alike.
+// Each attempt divides the input again, since the shares for all counts might not fit in memory
+// together.
 //
-// Rank 0 leads. The other ranks of a communicator wait for its orders, and have no part in the
-// counts that are modelled on threads.
+// Rank 0 decides what to run, and broadcasts it to the other ranks of the communicator, if there is
+// one. Counts that it simulates on its own threads do not involve them.
 #include "graphs/counts.h"
 #include "graphs/study/study.h"
 #include "lib/comm/job.h"
@@ -13,7 +14,7 @@ static sprig_status pass_order(sp_order *order, sprig_comm comm) {
   return comm ? sp_hear_from_first(comm, order, sizeof *order) : GrB_SUCCESS;
 }
 
-// Every process calls this, and those beyond the count stand by.
+// Every process calls this, but only the first `order.ranks` of them run the attempt.
 static sprig_status attempt_on_processes(const sp_attempt *attempt, sprig_comm all) {
   if (attempt->order.ranks == sp_comm_size(all)) return sp_attempt_on_ranks(attempt, all);
   sprig_comm some;
@@ -47,7 +48,8 @@ static sprig_status attempt_on_ranks(sp_attempt *attempt) {
   return attempt_on_processes(attempt, all);
 }
 
-// Takes a graph as the input of the attempts that follow.
+// Makes a graph the input of the following attempts, counts its edges, and chooses the source
+// vertex.
 static sprig_status pose(sp_attempt *attempt, uint64_t *edges, sprig_graph graph) {
   const sprig_study_options *options = &attempt->study->options;
   SP_TRY(sp_check_undivided(graph));
@@ -61,12 +63,12 @@ static sprig_status pose(sp_attempt *attempt, uint64_t *edges, sprig_graph graph
   return options->choose_source(&attempt->order.source, graph, options->context);
 }
 
-// Step `i` of `count`, counted from the end in every other round.
+// Returns `i` in even rounds, and counts from the end in odd ones.
 static uint64_t in_turn(uint64_t i, uint64_t count, int round) {
   return round % 2 ? count - 1 - i : i;
 }
 
-// `first` is the count's trial with the first partition.
+// Times one count of ranks with each partition. `first` is its trial for the first partition.
 static sprig_status try_partitions(sp_attempt attempt, sp_trial *first, uint64_t edges) {
   const sprig_study_options *options = &attempt.study->options;
   for (uint64_t i = 0; i < options->partition_count; i++) {
@@ -80,7 +82,8 @@ static sprig_status try_partitions(sp_attempt attempt, sp_trial *first, uint64_t
   return GrB_SUCCESS;
 }
 
-// The ordinary path runs on the grown input too, but only to give the result to expect.
+// Weak scaling: times one count of ranks on an input that is that many times as large. The first
+// round also runs that input on one device, untimed, to get the expected result.
 static sprig_status try_grown(sp_attempt attempt, sp_trial *first) {
   const sprig_study_options *options = &attempt.study->options;
   sprig_graph grown = NULL;
@@ -94,7 +97,7 @@ static sprig_status try_grown(sp_attempt attempt, sp_trial *first) {
   return status;
 }
 
-// Step 0 is the baseline, and the others are the counts.
+// Step 0 is the baseline, and each later step is one count of ranks.
 static sprig_status take_step(const sp_attempt *attempt, sp_studied_input *input, uint64_t step) {
   if (step == 0) return sp_attempt_alone(attempt);
   sp_trial *first = &input->trials[step - 1];
@@ -134,7 +137,8 @@ static sprig_status lead(sprig_study study, sprig_graph graph, const char *name)
     sp_studied_input_free(input, study);
     return status;
   }
-  input->baseline.by_rank[0].peak_bytes += input_bytes; // Other counts have made their own copies.
+  // The other trials' peaks include their shares of the input, so the baseline's must include it.
+  input->baseline.by_rank[0].peak_bytes += input_bytes;
   sp_summarise(input, study);
   study->input_count++;
   return GrB_SUCCESS;

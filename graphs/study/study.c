@@ -1,4 +1,4 @@
-// Makes a study of its options, gives its rows, and frees it.
+// Creates a study and checks its options, returns its rows, and frees it.
 #include "graphs/study/study.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-// The records of an input's trials, and the figures that follow from their runs.
+// Allocates the trials of an input, and computes their medians, speedups and imbalance.
 #include "graphs/generators/workload.h"
 #include "graphs/study/study.h"
 
@@ -48,7 +48,8 @@ void sp_studied_input_free(sp_studied_input *input, sprig_study study) {
   sp_free(input->trials);
 }
 
-// The round whose run is at this place, from the fastest at 0. Ties go by round.
+// Returns the round whose time is at `place` in ascending order, from 0. Of equal times, the
+// earlier round comes first.
 static int round_at(const sp_timing *runs, int repeats, int place) {
   for (int round = 0;; round++) {
     int faster = 0;

@@ -1,6 +1,6 @@
-// Reads parts of a .sprig file with the assurance of its checksum, which covers only the whole. One
-// pass verifies that, and notes a hash of each block. Any process that is given those hashes can
-// then check just the blocks that it reads, even from another copy.
+// Reads and verifies parts of a .sprig file, although its checksum covers only the whole file. One
+// process verifies the checksum, and records a hash of each block as it goes. With those hashes,
+// any process can verify just the blocks that it reads, even from another copy of the file.
 #ifndef SPRIG_GRAPHS_IO_STORED_CHECKED_FILE_H
 #define SPRIG_GRAPHS_IO_STORED_CHECKED_FILE_H
 
@@ -14,22 +14,22 @@ typedef struct {
 
 #define SP_CLOSED_FILE ((sp_checked_file){.descriptor = -1})
 
-// After this failure, one process may still be able to read the whole.
+// The failure of the functions below if the bytes cannot be read, or are not those expected. One
+// process may still be able to read the whole file in the usual way.
 #define SP_NOT_IN_PARTS(why) SP_FAIL(GrB_NOT_IMPLEMENTED, why ", so it cannot be read in parts")
 #define SP_NOT_STORED SP_NOT_IN_PARTS("the input is not an uncompressed .sprig file")
 #define SP_OTHER_FILE SP_NOT_IN_PARTS("the file is not the one that rank 0 verified")
 
-// All of these fail in that way if the bytes cannot be had, or are not those expected.
-
-// Takes only a regular file. The caller closes it either way.
+// Opens only a regular file. The caller closes it even after a failure.
 sprig_status sp_checked_open(sp_checked_file *file, const char *path);
 void sp_checked_close(sp_checked_file *file);
 
-// Reads without a check.
+// Reads bytes without verifying them.
 sprig_status sp_checked_peek(void *to, const sp_checked_file *file, uint64_t start, uint64_t bytes);
-// Fills the hashes, and says whether the last word is the checksum of the others. The file must be
-// one or more whole words.
+// Reads the whole file, records the hash of each block, and says whether the checksum in its last 8
+// bytes is right. The file's length must be a positive multiple of 8.
 sprig_status sp_checked_survey(bool *is_intact, const sp_checked_file *file);
+// Reads bytes, and verifies each block that they lie in against its hash.
 sprig_status sp_checked_read(void *to, const sp_checked_file *file, uint64_t start, uint64_t bytes);
 
 #endif

@@ -12,7 +12,7 @@
 #define INCONSISTENT(...) REFUSE("the .sprig file is inconsistent: " __VA_ARGS__)
 
 bool sp_is_stored_graph(sp_span bytes) {
-  // Without the line break, which a transfer as text may have changed.
+  // Ignores the magic's last byte, a line break, which copying the file as text may have changed.
   return sp_length(bytes) >= SP_WORD - 1 && memcmp(bytes.begin, SP_STORED_MAGIC, SP_WORD - 1) == 0;
 }
 
@@ -56,8 +56,9 @@ static sprig_status read_header(sp_stored_header *header, sp_span file) {
                                                              : SP_WRONG_CHECKSUM;
 }
 
-// Fills `sections` by tag, and then with the attachments, leaving NULL those that are absent.
-// `rest` is a whole number of words, and follows the section whose tag is `last`.
+// Finds each section's bytes. `sections` is indexed by tag, with the attached matrices after the
+// known tags, and stays NULL for a section that is absent. `rest` is a whole number of words, and
+// begins after the section whose tag is `last`.
 static sprig_status find_sections(sp_span *sections, sp_span rest, uint64_t last) {
   while (!sp_is_empty(rest)) {
     if (sp_length(rest) == SP_WORD) return INCONSISTENT("a section has no size");
@@ -190,7 +191,7 @@ static sprig_status read_lighter(sprig_graph graph, sp_span section, const GrB_I
 
 #define WRONG_SECTIONS INCONSISTENT("its sections are not those of its kind")
 
-// Reads all but the matrix, which has this shape and these entries.
+// Reads the *outline*: everything but the matrix, whose shape and number of entries are given.
 static sprig_status read_outline(sprig_graph graph, const sp_stored_header *header,
                                  const sp_span *sections, const GrB_Index shape[2],
                                  GrB_Index entries) {

@@ -1,4 +1,4 @@
-// Writes a .sprig file, first whole in memory, since its length comes before its sections.
+// Encodes a .sprig file. It is built in memory, because the header holds the file's length.
 #include "graphs/counts.h"
 #include "graphs/io/stored/layout.h"
 #include "graphs/io/stored/stored.h"
@@ -11,7 +11,7 @@ static void add_word(sp_bytes *file, uint64_t word) {
   add_raw(file, &word, sizeof word);
 }
 
-// Gives where the section's bytes start.
+// Returns the offset of the section's contents, for end_section.
 static size_t begin_section(sp_bytes *file, uint64_t tag) {
   add_word(file, tag);
   add_word(file, 0);
@@ -37,7 +37,7 @@ static sprig_status add_matrix(sp_bytes *file, uint64_t tag, GrB_Matrix matrix) 
   return end_section(file, start);
 }
 
-// A bipartite graph's matrix holds the users' rows of ratings to the right of the diagonal.
+// A bipartite graph's matrix is [0 R; R' 0], and only R is stored.
 static sprig_status add_edges(sp_bytes *file, uint64_t tag, sprig_graph graph, GrB_Matrix A) {
   if (graph->kind != SP_BIPARTITE) return add_matrix(file, tag, A);
   GrB_Type type;

@@ -11,13 +11,14 @@ enum { SP_STORED_VERSION = 1, SP_WORD = 8 };
 
 typedef struct {
   char magic[8];
-  uint64_t version, length; // Every version begins so, and ends in the checksum.
+  uint64_t version, length; // Every version has these three fields, and ends in a checksum.
   uint64_t kind, weighted, edges;
 } sp_stored_header;
 
 enum { SP_STORED_DIRECTED = 0, SP_STORED_UNDIRECTED = 1, SP_STORED_BIPARTITE = 2 };
 
-// Each section is its tag, the number of its bytes, and those, padded with zeros to a whole word.
+// A section is a tag, a size in bytes, and its contents, padded with zeros to a whole word. A
+// reader skips unknown tags from SP_FIRST_SKIPPABLE_SECTION up, and refuses lower ones.
 enum {
   SP_MATRIX_SECTION = 1,
   SP_ROW_IDS_SECTION = 2,
@@ -31,6 +32,7 @@ enum {
   SP_FIRST_ATTACHED_SECTION = 512,
 };
 
+// The first word of a section of ids. The first two kinds are consecutive, and are not listed.
 enum {
   SP_STORED_FROM_ONE = 0,
   SP_STORED_FROM_ZERO = 1,
@@ -47,7 +49,7 @@ static inline uint64_t sp_least_stored_length(uint64_t rows, uint64_t columns, u
   return sp_divide_up(sp_max(count - FREE_COUNT, 0), COUNT_PER_BYTE);
 }
 
-// Raises *least to that length for a matrix.
+// Raises *least to the matrix's sp_least_stored_length, if that is greater.
 static inline sp_status sp_raise_least_length(uint64_t *least, GrB_Matrix matrix) {
   GrB_Index rows, columns, entries;
   SP_TRY(GrB_Matrix_nrows(&rows, matrix));

@@ -5,10 +5,12 @@
 
 enum { MATRIX_START = offsetof(sp_stored_head, matrix) };
 
-// Reading the whole says what is wrong with a matrix whose checksum is right.
+// For a malformed matrix in a file whose checksum is right. The message is vague because the
+// ordinary reader, which the caller can fall back on, names the fault.
 #define IRREGULAR SP_NOT_IN_PARTS("the file's matrix is irregular")
 
-// Finds the arrays of the matrix. A full or a hypersparse one has no offset for each row.
+// Finds where the matrix's arrays lie in the file. Refuses a full or a hypersparse matrix, since
+// dividing the rows needs an offset for each.
 static sprig_status find_arrays(sp_blob_part arrays[SP_BLOB_PARTS], const sp_stored_head *head) {
   const sp_blob_header *matrix = &head->matrix;
   if (head->tag != SP_MATRIX_SECTION || head->size != matrix->length || matrix->length == 0 ||
@@ -58,7 +60,7 @@ sprig_status sp_survey_stored(sp_stored_parts *parts, sprig_graph outline, const
 typedef struct {
   sp_stored_parts *parts;
   sp_blob_part arrays[SP_BLOB_PARTS]; // Of the whole matrix.
-  int64_t *offsets;                   // Likewise.
+  int64_t *offsets;                   // The row offsets of the whole matrix.
   char *blob;                         // This rank's rows, as a serialized matrix.
 } row_reader;
 
@@ -81,7 +83,8 @@ static sprig_status cut_rows(row_reader *r, int ranks) {
   return GrB_SUCCESS;
 }
 
-// The rows are laid out as a serialized matrix of their own, so that they get all of its checks.
+// Copies this rank's rows into a serialized matrix of their own, so that GrB_Matrix_deserialize
+// validates them.
 static sprig_status read_rows(GrB_Matrix *rows, row_reader *r, sp_range own) {
   sp_blob_header header = r->parts->head.matrix;
   int64_t first = r->offsets[own.begin];
@@ -108,7 +111,8 @@ static sprig_status read_rows(GrB_Matrix *rows, row_reader *r, sp_range own) {
   return status == GrB_INVALID_OBJECT || status == GrB_DOMAIN_MISMATCH ? IRREGULAR : status;
 }
 
-// Gives the other ranks what rank 0 has verified, against which they check their own copies.
+// Rank 0 broadcasts the file's header and block hashes, with which the other ranks verify what they
+// read.
 static sprig_status share_survey(sp_stored_parts *parts, sp_collective *collective,
                                  const char *path) {
   sp_checked_file *file = &parts->file;

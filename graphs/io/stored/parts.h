@@ -1,4 +1,4 @@
-// Has each rank read its own rows of a .sprig file's matrix.
+// Reads a .sprig file in parallel: each rank reads only its own rows of the matrix.
 #ifndef SPRIG_GRAPHS_IO_STORED_PARTS_H
 #define SPRIG_GRAPHS_IO_STORED_PARTS_H
 
@@ -18,16 +18,16 @@ typedef struct {
 typedef struct {
   sp_checked_file file;
   sp_stored_head head;
-  sp_partition partition; // Of the matrix's rows, by entries.
+  sp_partition partition; // Of the matrix's rows, with about as many entries for each rank.
 } sp_stored_parts;
 
 #define SP_NO_STORED_PARTS ((sp_stored_parts){.file = SP_CLOSED_FILE})
 
-// Rank 0 first verifies the file in one pass, and fills a new graph with all but the matrix. Fails
-// with SPRIG_BAD_FILE, without naming the file, if it is damaged.
+// Step 1, on rank 0 only: verifies the file in one pass, and fills the new graph `outline` with
+// everything but the matrix. Fails with SPRIG_BAD_FILE, without naming the file, if it is damaged.
 sprig_status sp_survey_stored(sp_stored_parts *parts, sprig_graph outline, const char *path);
 
-// Then all ranks call this, which sets the partition.
+// Step 2, on every rank: sets parts->partition, and reads this rank's rows.
 sprig_status sp_read_stored_rows(GrB_Matrix *rows, sp_stored_parts *parts,
                                  sp_collective *collective, const char *path);
 

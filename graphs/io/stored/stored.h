@@ -5,18 +5,20 @@
 #include "graphs/io/read.h"
 #include "graphs/io/stored/layout.h"
 
-// Fills empty bytes, which the caller frees either way. `attached` may be NULL.
+// Encodes a graph into an empty buffer, which the caller frees even after a failure. `attached` may
+// be NULL.
 sprig_status sp_encode_graph(sp_bytes *file, sprig_graph graph, const sp_attachments *attached);
 
 bool sp_is_stored_graph(sp_span bytes);
 
-// Fills a new graph and, unless they are NULL, empty attachments. The caller frees both either way.
-// A bipartite graph is given as ratings. Fails with SPRIG_BAD_FILE and a message that does not name
-// the file.
+// Decodes a file into a new graph, and its attached matrices into `attached` unless that is NULL.
+// The caller frees both even after a failure. A bipartite graph is decoded as ratings. Fails with
+// SPRIG_BAD_FILE and a message that does not name the file.
 sprig_status sp_decode_graph(sprig_graph graph, sp_attachments *attached, sp_span file);
 
-// Its steps, for a reader that never holds the matrix, and verifies the checksum after the first.
-// The last fills a new graph with all else, from the sections that follow the matrix.
+// The steps of sp_decode_graph, for a reader that never holds the whole matrix. Check the length,
+// then the checksum, and then the version. sp_decode_outline fills a new graph with everything but
+// the matrix, from the sections that follow it.
 sprig_status sp_check_stored_length(const sp_stored_header *header, size_t size);
 sprig_status sp_check_stored_version(const sp_stored_header *header);
 sprig_status sp_decode_outline(sprig_graph graph, const sp_stored_header *header,
@@ -32,22 +34,23 @@ sprig_status sp_recast_graph(sprig_graph graph, sp_triples *triples, sp_graph_ki
 bool sp_can_make_bipartite(sprig_graph graph);
 sprig_status sp_make_bipartite(sprig_graph graph);
 
-// Sets graph->lighter, given the entries of which its matrix was built.
+// Sets graph->lighter to the lightest weight of each repeated edge, where the matrix has another.
+// `listed` has the entries that the matrix was built from, with their repeats.
 sprig_status sp_find_lighter(sprig_graph graph, const sp_triples *listed);
 
 // Overwrites the matrix's weights with those of graph->lighter, and frees that.
 sprig_status sp_prefer_lighter(sprig_graph graph);
-// The same for some rows of each.
+// Overwrites A's weights with those of `lighter`. The two may be one rank's rows.
 sprig_status sp_overlay_lighter(GrB_Matrix A, GrB_Matrix lighter);
 
-// Sets graph->lengths from graph->lighter.
+// Sets graph->lengths to a copy of the matrix with the weights of graph->lighter written over it.
 sprig_status sp_make_lengths(sprig_graph graph);
 
-// Fills empty triples with the entries of graph->lighter and then those of the matrix, so that
-// either rule for repeats gives what it gave for the original.
+// Fills empty triples with the entries of graph->lighter and then those of the matrix. Keeping the
+// last of each repeat, or the lightest, then gives the same as it did for the original file.
 sprig_status sp_list_edges(sp_triples *triples, sprig_graph graph);
 
-// The same, and frees both matrices.
+// Calls sp_list_edges, and then frees the matrix and graph->lighter.
 sprig_status sp_unbuild_graph(sprig_graph graph, sp_triples *triples);
 
 #endif
