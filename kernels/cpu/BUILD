@@ -9,5 +9,8 @@ c_library(
     # Nothing reads the flags that floats raise, so loops that choose among floats may be vectorised.
     copts = ["-fno-trapping-math"],
     visibility = ["//kernels:__pkg__"],
-    deps = ["//kernels:common"],
+    deps = [
+        "//kernels:common",
+        "//kernels:user_functions",
+    ],
 )

@@ -1,7 +1,6 @@
 #include "kernels/cpu/blocks/evaluator.h"
 
-typedef void unary_function(void *z, const void *x);
-typedef void index_function(void *z, const void *x, uint64_t row, uint64_t column, const void *y);
+#include "kernels/common/user_functions.h"
 
 sp_evaluator sp_new_evaluator(const sp_operator *op, sp_values x, sp_values y) {
   return (sp_evaluator){*op, x, y, sp_loop_of(op), sp_block_length(op->z)};
@@ -45,10 +44,10 @@ static void call_function(char *z, const sp_operator *op, operand x, operand y,
     sp_binary_function *function = (sp_binary_function *)op->function;
     for (int k = 0; k < count; k++) function(z + k * size, first[k], second[k]);
   } else if (op->code == SP_USER_UNARY) {
-    unary_function *function = (unary_function *)op->function;
+    sp_unary_function *function = (sp_unary_function *)op->function;
     for (int k = 0; k < count; k++) function(z + k * size, first[k]);
   } else {
-    index_function *function = (index_function *)op->function;
+    sp_index_function *function = (sp_index_function *)op->function;
     for (int k = 0; k < count; k++) {
       sp_coordinate place = at ? at[k] : (sp_coordinate){0, 0};
       function(z + k * size, first[k], (uint64_t)place.row, (uint64_t)place.column, second[k]);

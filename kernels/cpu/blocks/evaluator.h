@@ -31,7 +31,4 @@ static inline bool sp_is_constant(const sp_evaluator *evaluator) {
          (evaluator->y.iso || !sp_reads_y(op));
 }
 
-// The signature of SP_USER_BINARY.
-typedef void sp_binary_function(void *z, const void *x, const void *y);
-
 #endif

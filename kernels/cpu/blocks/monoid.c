@@ -1,6 +1,7 @@
 #include "kernels/cpu/blocks/monoid.h"
 
 #include "kernels/common/spmv/spmv.h"
+#include "kernels/common/user_functions.h"
 #include "kernels/cpu/parallel.h"
 
 // clang-format off
