@@ -9,8 +9,7 @@
 sprig_status sp_check_graph_options(const sprig_graph_options *options) {
   if ((unsigned)options->sides > SPRIG_SIDES_TWO)
     return SP_FAIL(GrB_INVALID_VALUE, "%d is not a sprig_sides", (int)options->sides);
-  if ((unsigned)options->repeat > SPRIG_REPEAT_HEAVIEST)
-    return SP_FAIL(GrB_INVALID_VALUE, "%d is not a sprig_repeat", (int)options->repeat);
+  SP_TRY(sp_check_repeat(options->repeat));
   if (options->directed && options->undirected)
     return SP_FAIL(GrB_INVALID_VALUE, "a graph cannot be both --directed and --undirected");
   if (options->directed && options->sides == SPRIG_SIDES_TWO)

@@ -82,6 +82,18 @@ static GrB_BinaryOp merger(sprig_repeat repeat, bool wide) {
   }
 }
 
+sprig_status sp_check_repeat(sprig_repeat repeat) {
+  if ((unsigned)repeat <= SPRIG_REPEAT_HEAVIEST) return GrB_SUCCESS;
+  return SP_FAIL(GrB_INVALID_VALUE, "%d is not a sprig_repeat", (int)repeat);
+}
+
+sprig_status sprig_repeat_operator(GrB_BinaryOp *merge, sprig_repeat repeat) {
+  SP_REQUIRE(merge);
+  SP_TRY(sp_check_repeat(repeat));
+  *merge = merger(repeat, true);
+  return GrB_SUCCESS;
+}
+
 sprig_status sp_triples_build(GrB_Matrix *matrix, const sp_triples *triples, sprig_repeat repeat) {
   bool wide = triples->wide_values;
   GrB_Matrix built = NULL;

@@ -30,6 +30,9 @@ void sp_triples_move(sp_triples *triples, int64_t to, int64_t from, int64_t coun
 // Follows each entry off the diagonal with its transpose, whose value is multiplied by `sign`.
 sprig_status sp_triples_mirror(sp_triples *triples, double sign);
 
+// Fails with GrB_INVALID_VALUE for a number that is no sprig_repeat.
+sprig_status sp_check_repeat(sprig_repeat repeat);
+
 // Makes a matrix of the values' type, or FP64 if they are summed. SPRIG_REPEAT_AUTO keeps the last.
 sprig_status sp_triples_build(GrB_Matrix *matrix, const sp_triples *triples, sprig_repeat repeat);
 

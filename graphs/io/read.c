@@ -20,8 +20,7 @@ static sprig_status check_options(const sprig_read_options *options) {
     return SP_FAIL(GrB_INVALID_VALUE, "%d is not a sprig_header", (int)options->header);
   if ((unsigned)options->comments > SPRIG_COMMENTS_ABSENT)
     return SP_FAIL(GrB_INVALID_VALUE, "%d is not a sprig_comments", (int)options->comments);
-  if ((unsigned)options->repeat > SPRIG_REPEAT_HEAVIEST)
-    return SP_FAIL(GrB_INVALID_VALUE, "%d is not a sprig_repeat", (int)options->repeat);
+  SP_TRY(sp_check_repeat(options->repeat));
   if ((unsigned)options->weights > SPRIG_WEIGHTS_FINITE_NONNEGATIVE)
     return SP_FAIL(GrB_INVALID_VALUE, "%d is not a sprig_weight_rule", (int)options->weights);
   if (options->skip_missing && options->keep_missing)

@@ -31,7 +31,7 @@ static void add_trial(sp_json json, const sp_trial *t, const sp_studied_input *i
   sp_json_text(json, "mode", sp_mode_of(row));
   sp_json_text(json, "dataset", row->dataset);
   sp_json_text(json, "input", input->baseline.dataset);
-  sp_json_text(json, "partition", sp_partition_of(row));
+  sp_json_text(json, "partition", sprig_study_partition_name(row->partition));
   sp_json_flag(json, "agrees", row->agrees);
   sp_json_measure(json, "time_ms", row->time_ms);
   sp_json_measure(json, "min_ms", row->min_ms);

@@ -32,6 +32,11 @@ static sprig_status settle_counts(sprig_study study) {
   return GrB_SUCCESS;
 }
 
+const char *sprig_study_partition_name(sprig_study_partition partition) {
+  static const char *const names[SP_STUDY_PARTITIONS] = {"work", "rows", "grid"};
+  return (unsigned)partition < SP_STUDY_PARTITIONS ? names[partition] : NULL;
+}
+
 static sprig_status settle_partitions(sprig_study study) {
   sprig_study_options *options = &study->options;
   if (options->partition_count) SP_REQUIRE(options->partitions);
@@ -39,7 +44,7 @@ static sprig_status settle_partitions(sprig_study study) {
   int count = 0;
   for (uint64_t i = 0; i < options->partition_count; i++) {
     sprig_study_partition partition = options->partitions[i];
-    if ((unsigned)partition >= SP_STUDY_PARTITIONS)
+    if (!sprig_study_partition_name(partition))
       return SP_FAIL(GrB_INVALID_VALUE, "%d is not a sprig_study_partition", (int)partition);
     if (!chosen[partition]) study->partitions[count++] = partition;
     chosen[partition] = true;

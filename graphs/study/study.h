@@ -59,11 +59,6 @@ static inline const char *sp_mode_of(const sprig_study_row *row) {
   return row->measured ? "measured" : "modelled";
 }
 
-static inline const char *sp_partition_of(const sprig_study_row *row) {
-  static const char *const names[SP_STUDY_PARTITIONS] = {"work", "rows", "grid"};
-  return names[row->partition];
-}
-
 // Fixes the back end at `cpu` or `cuda`, since under `auto` the runs could use different ones.
 sprig_status sp_pin_backend(sprig_study study);
 

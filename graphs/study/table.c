@@ -40,7 +40,8 @@ sprig_status sprig_write_study(sprig_writer writer, sprig_study study) {
                                 real(r.max_ms).text, real(r.speedup).text, real(r.efficiency).text,
                                 real(r.imbalance).text, count(r.bytes_sent).text,
                                 count(r.peak_bytes).text, r.agrees ? "yes" : "no", r.device,
-                                real(r.edges_per_second).text, sp_partition_of(&r)});
+                                real(r.edges_per_second).text,
+                                sprig_study_partition_name(r.partition)});
   writer->state = SP_WRITER_BROKEN;
   SP_TRY(sp_write_text(writer, &text));
   return sp_end_table(writer);

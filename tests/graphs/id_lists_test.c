@@ -95,6 +95,19 @@ static void entries_keep_their_order_and_repeats(void **state) {
   }
 }
 
+static void each_rule_for_repeats_has_its_operator(void **state) {
+  (void)state;
+  const GrB_BinaryOp expected[] = {GrB_SECOND_FP64, GrB_MIN_FP64, GrB_SECOND_FP64, GrB_PLUS_FP64,
+                                   GrB_MAX_FP64};
+  GrB_BinaryOp merge;
+  for (int repeat = 0; repeat < LENGTH(expected); repeat++) {
+    OK(sprig_repeat_operator(&merge, repeat));
+    assert_ptr_equal(merge, expected[repeat]);
+  }
+  EXPECT_STATUS(GrB_INVALID_VALUE, sprig_repeat_operator(&merge, LENGTH(expected)));
+  EXPECT_STATUS(GrB_NULL_POINTER, sprig_repeat_operator(NULL, SPRIG_REPEAT_SUM));
+}
+
 static sprig_status read_both(const char *path) {
   sprig_entries entries;
   sprig_graph graph;
@@ -119,6 +132,7 @@ int main(void) {
       TEST_IN_FOLDER(a_list_is_split_unless_it_is_one_id),
       TEST_IN_FOLDER(a_file_has_an_id_a_line_or_a_column_of_them),
       TEST_IN_FOLDER(entries_keep_their_order_and_repeats),
+      cmocka_unit_test(each_rule_for_repeats_has_its_operator),
       TEST_IN_FOLDER(running_out_of_memory_leaks_nothing),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

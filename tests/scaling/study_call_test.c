@@ -85,6 +85,14 @@ TEST(rounds_go_through_all_counts_and_back) {
   OK(sprig_study_free(&study));
 }
 
+TEST(partitions_have_names) {
+  EXPECT_TEXT("work", sprig_study_partition_name(SPRIG_PARTITION_WORK));
+  EXPECT_TEXT("rows", sprig_study_partition_name(SPRIG_PARTITION_ROWS));
+  EXPECT_TEXT("grid", sprig_study_partition_name(SPRIG_PARTITION_GRID));
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange)
+  assert_null(sprig_study_partition_name(SPRIG_PARTITION_GRID + 1));
+}
+
 static sprig_status wish_on_rank_1(sprig_study_result *result, const sprig_study_input *input) {
   int rank = 0;
   GrB_Matrix share;

@@ -93,15 +93,11 @@ static sprig_status read_test_file(evaluate_job *job, GrB_Matrix ratings) {
   SP_TRY(sp_read_test_rows(rows, run, has_minimum));
   if (has_minimum) SP_TRY(sp_require_ratings(rows->graph, rows->listed.count));
   sp_report_text(run, "split", "file");
-  // Of a repeated row the last stands, unless --duplicates says otherwise.
-  const GrB_BinaryOp merges[] = {[SPRIG_REPEAT_AUTO] = GrB_SECOND_FP64,
-                                 [SPRIG_REPEAT_LIGHTEST] = GrB_MIN_FP64,
-                                 [SPRIG_REPEAT_LAST] = GrB_SECOND_FP64,
-                                 [SPRIG_REPEAT_SUM] = GrB_PLUS_FP64,
-                                 [SPRIG_REPEAT_HEAVIEST] = GrB_MAX_FP64};
+  GrB_BinaryOp merge;
+  SP_TRY(sprig_repeat_operator(&merge, run->options.graph.repeat));
   SP_TRY(GrB_Matrix_new(&job->test, GrB_FP64, rows->user_count, rows->item_count));
   SP_TRY(GrB_Matrix_build_FP64(job->test, rows->users, rows->items, rows->listed.values,
-                               rows->listed.count, merges[run->options.graph.repeat]));
+                               rows->listed.count, merge));
   return GrB_Matrix_dup(&job->train, ratings);
 }
 

@@ -15,7 +15,8 @@ static sprig_status check_projection(const sp_options *options) {
     return SP_FAIL(SP_BAD_USAGE, "scale times the whole projection, so it takes no --source");
   if (options->count_only)
     return SP_FAIL(SP_BAD_USAGE, "scale times the projection itself, so it takes no --count-only");
-  if (options->scale.partitions && strcmp(options->scale.partitions, "work") != 0)
+  const char *partitions = options->scale.partitions;
+  if (partitions && strcmp(partitions, sprig_study_partition_name(SPRIG_PARTITION_WORK)) != 0)
     return SP_FAIL(SP_BAD_USAGE, "a projection is always divided by work, so it takes no other "
                                  "--partition");
   return GrB_SUCCESS;

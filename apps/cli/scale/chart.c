@@ -127,7 +127,7 @@ static sprig_status read_study(sp_curve *curve, json_object *report, const char 
 // Makes `curve` that of this row alone. The first release named the input only at the top of its
 // report, and had one partition.
 static sprig_status read_row(sp_curve *curve, json_object *row, json_object *report) {
-  const char *input, *partition = "work";
+  const char *input, *partition = sprig_study_partition_name(SPRIG_PARTITION_WORK);
   SP_TRY(get_text(&input, json_object_object_get(row, "input") ? row : report, "input"));
   if (json_object_object_get(row, "partition")) SP_TRY(get_text(&partition, row, "partition"));
   set_trait(curve, SP_INPUT_TRAIT, sp_span_of(strcmp(input, "-") == 0 ? "standard input" : input));

@@ -11,7 +11,7 @@
 #include "apps/cli/scale/chart.h"
 #include "util/unicode.h"
 
-enum { PARTITIONS = 3 };
+enum { PARTITIONS = SPRIG_PARTITION_GRID + 1 };
 
 typedef struct {
   int count;
@@ -19,15 +19,13 @@ typedef struct {
 } partitions;
 
 static sprig_status parse_partitions(partitions *chosen, const char *text) {
-  static const char *const names[PARTITIONS] = {[SPRIG_PARTITION_WORK] = "work",
-                                                [SPRIG_PARTITION_ROWS] = "rows",
-                                                [SPRIG_PARTITION_GRID] = "grid"};
+  if (!text) text = sprig_study_partition_name(SPRIG_PARTITION_WORK);
   bool seen[PARTITIONS] = {0};
   chosen->count = 0;
-  for (sp_span rest = sp_span_of(text ? text : "work"); !sp_is_empty(rest);) {
+  for (sp_span rest = sp_span_of(text); !sp_is_empty(rest);) {
     sp_span word = sp_take_line(&rest, ',');
     int p = 0;
-    while (p < PARTITIONS && !sp_equal(word, sp_span_of(names[p]))) p++;
+    while (p < PARTITIONS && !sp_equal(word, sp_span_of(sprig_study_partition_name(p)))) p++;
     if (p == PARTITIONS)
       return SP_FAIL(SP_BAD_USAGE, "--partition takes work, rows, grid or a list of them; not '%s'",
                      sp_excerpt_of(word).text);

@@ -156,6 +156,10 @@ sprig_status sprig_read_entries(sprig_entries *entries, sprig_graph *ids, const 
 // Gives each array to sprig_free, and sets all to zero.
 sprig_status sprig_entries_free(sprig_entries *entries);
 
+// Gives the FP64 operator with which GrB_Matrix_build merges repeated entries by this rule.
+// SPRIG_REPEAT_AUTO keeps the last. Fails with GrB_INVALID_VALUE for an unknown rule.
+sprig_status sprig_repeat_operator(GrB_BinaryOp *merge, sprig_repeat repeat);
+
 // Makes a graph of `count` edges between the caller's ids, which may be any numbers at all. The
 // arrays are copied. If `weights` is NULL, every weight is 1. With two sides, users and items are
 // all vertices of one square matrix; to project or recommend, use sprig_graph_from_ratings.

@@ -58,6 +58,10 @@ typedef enum {
   SPRIG_PARTITION_GRID = 2, // As the first, with the edges in SPRIG_LAYOUT_GRID.
 } sprig_study_partition;
 
+// The partition's name in a study's table and report: "work", "rows" or "grid". It is NULL for any
+// other value.
+const char *sprig_study_partition_name(sprig_study_partition partition);
+
 typedef struct {
   void *context; // The caller's, and only passed on to the callbacks.
 
