@@ -26,6 +26,11 @@ void sp_follow_sources(const char *activity);
 // Erases the line of progress, and shows no more.
 void sp_end_progress(void);
 
+// What a message calls an input.
+static inline const char *sp_name_of_path(const char *path) {
+  return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
 static inline const char *sp_plural(int64_t count) {
   return count == 1 ? "" : "s";
 }

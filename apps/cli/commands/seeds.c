@@ -58,9 +58,8 @@ static sprig_status read_seeds(sp_seeds *seeds, const sp_run *run, bool takes_li
   SP_TRY(sprig_graph_read_ids(&ids, &count, run->graph, SPRIG_VERTEX_IDS, path, &asked));
   sprig_status status = take_seeds(seeds, run->graph, ids, count, takes_lists);
   if (status != GrB_SUCCESS && status != GrB_OUT_OF_MEMORY)
-    status = SP_FAIL(SPRIG_BAD_FILE, "%s, line %" PRIu64 ": %s",
-                     strcmp(path, "-") == 0 ? "standard input" : path, ids[seeds->count].line,
-                     sprig_last_error());
+    status = SP_FAIL(SPRIG_BAD_FILE, "%s, line %" PRIu64 ": %s", sp_name_of_path(path),
+                     ids[seeds->count].line, sprig_last_error());
   sprig_free(ids);
   return status;
 }

@@ -38,8 +38,14 @@ static sprig_status find_vertices(sprig_entries *rows, sprig_graph file, sprig_g
   return GrB_SUCCESS;
 }
 
+static sprig_status refuse_empty(const char *path, bool are_pairs) {
+  return SP_FAIL(SPRIG_BAD_FILE, "%s: expected %s, but the file has none", sp_name_of_path(path),
+                 are_pairs ? "pairs of vertices" : "vertices and their labels");
+}
+
 sprig_status sp_read_vertex_file(sprig_entries *rows, sp_run *run, const char *option,
                                  bool are_pairs) {
+  const char *path = run->options.vertex_file;
   const sprig_read_options *input = &run->options.graph.read;
   sprig_graph_options asked = {.directed = true,
                                .sides = SPRIG_SIDES_ONE,
@@ -51,8 +57,9 @@ sprig_status sp_read_vertex_file(sprig_entries *rows, sp_run *run, const char *o
                                         .keep_missing = true}};
   sprig_graph file = NULL;
   sp_enter_phase(run, SP_READ);
-  sprig_status status = sprig_read_entries(rows, &file, run->options.vertex_file, &asked);
+  sprig_status status = sprig_read_entries(rows, &file, path, &asked);
   if (status == GrB_SUCCESS) status = drop_header(rows, file, run->graph, are_pairs);
+  if (status == GrB_SUCCESS && rows->count == 0) status = refuse_empty(path, are_pairs);
   if (status == GrB_SUCCESS) status = find_vertices(rows, file, run->graph, are_pairs);
   if (status != GrB_SUCCESS) sp_explain("%s: %s", option, sprig_last_error());
   sprig_graph_free(&file);

@@ -185,7 +185,7 @@ sprig_status sp_draw_picture(sp_bytes *svg, sp_picture *picture, const sp_run *r
   const char *input = run->options.input;
   fit(&c);
   sp_open_svg(svg, c.width, c.height);
-  sp_draw_heading(svg, MARGIN, "Communities", strcmp(input, "-") == 0 ? "standard input" : input);
+  sp_draw_heading(svg, MARGIN, "Communities", sp_name_of_path(input));
   draw_caption(&c, modularity);
   draw_discs(&c);
   draw_links(&c);

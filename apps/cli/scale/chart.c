@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "apps/cli/messages.h"
 #include "apps/cli/option_table.h"
 #include "graphs/io/text/source.h"
 #include "util/unicode.h"
@@ -130,7 +131,7 @@ static sprig_status read_row(sp_curve *curve, json_object *row, json_object *rep
   const char *input, *partition = sprig_study_partition_name(SPRIG_PARTITION_WORK);
   SP_TRY(get_text(&input, json_object_object_get(row, "input") ? row : report, "input"));
   if (json_object_object_get(row, "partition")) SP_TRY(get_text(&partition, row, "partition"));
-  set_trait(curve, SP_INPUT_TRAIT, sp_span_of(strcmp(input, "-") == 0 ? "standard input" : input));
+  set_trait(curve, SP_INPUT_TRAIT, sp_span_of(sp_name_of_path(input)));
   set_trait(curve, SP_PARTITION_TRAIT, sp_span_of(partition));
 
   sp_point *point = &curve->points[0];

@@ -54,11 +54,23 @@ static bool is_missing_id(sp_field field, sp_id_style style, const sprig_read_op
   return sp_is_missing(field.text) && !is_text && !is_code;
 }
 
-static sprig_status refuse_missing_id(sp_span id, const char *what, int position) {
+// Whoever takes words such as NA for ids cannot skip missing ones, which would drop those too.
+static const char *remedy_for_empty_id(const sp_record *row, int position,
+                                       const sprig_read_options *options) {
+  if (!options->keep_missing) return "--skip-missing drops such rows";
+  // pandas and R write row numbers first, under an empty name.
+  if (position == 0 && row->width > 2 && options->header == SPRIG_HEADER_ABSENT)
+    return "remove the column if it only numbers the rows, and otherwise the row";
+  return "fill it in, or remove the row";
+}
+
+static sprig_status refuse_missing_id(const sp_record *row, sp_role side, const sp_table *table) {
+  const char *what = table->layout.words->ids[side];
+  int position = table->layout.position[side];
+  sp_span id = sp_cell(row, position);
   if (sp_is_empty(id))
-    return SP_FAIL(SPRIG_BAD_FILE,
-                   "expected %s in column %d, but it is empty; --skip-missing drops such rows",
-                   what, position + 1);
+    return SP_FAIL(SPRIG_BAD_FILE, "expected %s in column %d, but it is empty; %s", what,
+                   position + 1, remedy_for_empty_id(row, position, &table->options));
   return SP_FAIL(SPRIG_BAD_FILE,
                  "expected %s in column %d, but found '%s'%s; --skip-missing drops such rows, and "
                  "--no-skip-missing takes it for an id",
@@ -102,13 +114,15 @@ static sp_span weight_among(sp_span attributes) {
   return bracket && value.end[-1] == ')' ? (sp_span){bracket + 1, value.end - 1} : value;
 }
 
-static sprig_status refuse_weight(sp_span text, const sp_table_layout *layout) {
+static sprig_status refuse_weight(sp_span text, const sp_table *table) {
+  const sp_table_layout *layout = &table->layout;
+  bool may_skip = sp_is_missing(text) && !table->options.keep_missing;
   const char *word = layout->words->value;
   return SP_FAIL(SPRIG_BAD_FILE,
                  "expected a number as the %s in column %d, but found '%s'; %sto read no %ss, give "
                  "--columns %d,%d",
                  word, layout->position[SP_VALUE] + 1, sp_excerpt_of(text).text,
-                 sp_is_missing(text) ? "--skip-missing drops such rows; " : "", word,
+                 may_skip ? "--skip-missing drops such rows; " : "", word,
                  layout->position[SP_ROW] + 1, layout->position[SP_COLUMN] + 1);
 }
 
@@ -121,9 +135,9 @@ static sprig_status read_weight(double *value, sp_span text, const sp_table *tab
   if (table->options.ignore_weights)
     return is_number || sp_is_missing(text) || sp_is_digit(*text.begin)
                ? GrB_SUCCESS
-               : refuse_weight(text, layout);
+               : refuse_weight(text, table);
   if (table->options.skip_missing && sp_is_missing(text)) return GrB_NO_VALUE;
-  if (!is_number || !isfinite(weight)) return refuse_weight(text, layout);
+  if (!is_number || !isfinite(weight)) return refuse_weight(text, table);
 
   const char *word = layout->words->value;
   char other_mark = layout->decimal_comma ? '.' : ',';
@@ -151,7 +165,7 @@ sprig_status sp_read_row(uint64_t ids[SP_ID_ROLES], double *value, sp_row_reader
     sp_field field = sp_field_at(row, position[side]);
     if (!is_missing_id(field, layout->styles[side], &table->options)) continue;
     if (table->options.skip_missing) return GrB_NO_VALUE;
-    return refuse_missing_id(field.text, layout->words->ids[side], position[side]);
+    return refuse_missing_id(row, side, table);
   }
   *value = 1;
   if (position[SP_VALUE] >= 0) SP_TRY(read_weight(value, sp_cell(row, position[SP_VALUE]), table));
