@@ -98,6 +98,11 @@ static void what_a_table_declares_is_obeyed(void **state) {
        "~\tinit_node\tterm_node\tlength\t;\n\t1\t2\t6\t;\n\t2\t1\t7\t;\n",
        .entries = "1,2=6 2,1=7"},
       {"an arrow", "1 -> 2\n", .entries = "1,2=1"},
+      {"a line", "a -- b\n", .entries = "a,b=1 b,a=1"},
+      {"a line overruled", "a -- b\n", "a,b=1", .answer.directed = true},
+      {"a line between sides", "a -- b\n", "user:a,item:b=1 item:b,user:a=1",
+       .answer.sides = SPRIG_SIDES_TWO},
+      {"mixed arrows", "1 -> 2\n2 <-> 3\n", .entries = "1,2=1 2,3=1 3,2=1"},
   };
   EXPECT_GRAPHS(cases);
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "graphs/io/formats/lines.h"
+#include "graphs/io/tables/arrows.h"
 #include "graphs/io/text/xml.h"
 #include "util/number.h"
 
@@ -94,8 +95,20 @@ static sp_span direction_in(sp_span comment) {
   return sp_span_of("");
 }
 
+// Whether the ends have arrows between them, of which some run both ways.
+static bool has_two_way_arrows(const sp_table_layout *layout, const sp_sample *sample) {
+  if (layout->position[SP_ROW] != 0 || layout->position[SP_COLUMN] != 2) return false;
+  bool has_any = false;
+  for (int i = 0; i < sample->nrows; i++) {
+    sp_span cell = sp_cell(&sample->rows[i], 1);
+    if (!sp_is_arrow(cell)) return false;
+    has_any |= sp_is_two_way_arrow(cell);
+  }
+  return has_any;
+}
+
 void sp_obey_direction(sp_table_layout *layout, sp_reading *reading, const sp_sample *sample,
-                       const sp_source *source) {
+                       const sp_source *source, sprig_sides sides) {
   if (sample->nrows == 0) return;
   int type = sp_column_named(&sample->header, sp_span_of("type"));
   sp_span said = sp_cell(sample->rows, type);
@@ -104,6 +117,8 @@ void sp_obey_direction(sp_table_layout *layout, sp_reading *reading, const sp_sa
     said = sp_cell(sample->rows, type);
     if (!sp_spells(said, "true") && !sp_spells(said, "false")) type = -1;
   }
+  // Between a user and an item, a line only separates the two.
+  if (type < 0 && sides != SPRIG_SIDES_TWO && has_two_way_arrows(layout, sample)) type = 1;
   if (type >= 0) {
     layout->type_column = type;
     reading->direction_is_unstated = false;

@@ -11,9 +11,9 @@ bool sp_obey_konect_banner(sp_table_layout *layout, sp_reading *reading, const s
                            const sp_source *source);
 
 // SNAP gives the direction in a comment above the table, Gephi in the column "Type", and others in
-// a column "directed" of true and false.
+// a column "directed" of true and false, or by rows such as "a -- b".
 void sp_obey_direction(sp_table_layout *layout, sp_reading *reading, const sp_sample *sample,
-                       const sp_source *source);
+                       const sp_source *source, sprig_sides sides);
 
 // MovieLens has no header before ml-20m, but its delimiter or the name of the file shows it.
 void sp_recognise_movielens(sp_reading *reading, sp_dialect dialect, const sp_sample *sample,

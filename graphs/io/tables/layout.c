@@ -163,7 +163,7 @@ static sprig_status understand(sp_table_layout *layout, sprig_graph graph, const
   }
   if (!is_konect) {
     name_format(reading, layout->dialect, sample->header.width);
-    sp_obey_direction(layout, reading, sample, source);
+    sp_obey_direction(layout, reading, sample, source, request->options.sides);
     sp_recognise_movielens(reading, layout->dialect, sample, source);
   }
   int weight = layout->position[SP_VALUE];

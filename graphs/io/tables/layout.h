@@ -40,7 +40,7 @@ typedef struct {
   bool has_zero[SP_MOST_COLUMNS];
 
   sp_counts counts;
-  int type_column; // Gephi's, which says of each edge whether it is directed, or -1.
+  int type_column; // The one that says of each edge whether it is directed, as in Gephi, or -1.
   bool has_events; // Whether the third column adds an edge by 1, and removes it by -1.
   int time_column; // Of those events, or of ratings whose times are wanted, or -1.
 } sp_table_layout;

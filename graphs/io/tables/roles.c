@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "graphs/io/tables/arrows.h"
 #include "util/number.h"
 
 static const sp_ends in_doubt;
@@ -121,9 +122,7 @@ static sp_ends find_bare_ends(const sp_sample *sample, const sp_columns *ids) {
   const sp_column *c = sample->columns;
   sp_ends usual = {c, c + 1};
   if (sample->ncols <= 2) return usual;
-  sp_span second = sp_cell(sample->rows, 1);
-  if (sp_spells(second, "->") || sp_spells(second, "--") || sp_spells(second, "=>"))
-    return (sp_ends){c, c + 2};
+  if (sp_is_arrow(sp_cell(sample->rows, 1))) return (sp_ends){c, c + 2};
   if (sp_looks_like_matrix(sample)) return in_doubt;
   bool has_dates = c[0].content == SP_HOLDS_DATES || c[1].content == SP_HOLDS_DATES;
   if (sample->ncols == 3) return has_dates || ends_in_id(sample) ? in_doubt : usual;

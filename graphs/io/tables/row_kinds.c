@@ -2,11 +2,12 @@
 
 #include <stdlib.h>
 
+#include "graphs/io/tables/arrows.h"
 #include "util/number.h"
 #include "util/unicode.h"
 
 static sprig_status read_is_undirected(double *value, sp_span cell) {
-  *value = sp_spells(cell, "undirected") || sp_spells(cell, "false");
+  *value = sp_spells(cell, "undirected") || sp_spells(cell, "false") || sp_is_two_way_arrow(cell);
   return GrB_SUCCESS;
 }
 
