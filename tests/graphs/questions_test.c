@@ -97,6 +97,10 @@ static void what_a_table_declares_is_obeyed(void **state) {
        "<NUMBER OF NODES> 2\t\t\n<ORIGINAL HEADER>~\tFrom\tTo\n<END OF METADATA>\t\t\n\n"
        "~\tinit_node\tterm_node\tlength\t;\n\t1\t2\t6\t;\n\t2\t1\t7\t;\n",
        .entries = "1,2=6 2,1=7"},
+      {"Markdown", "| from | to |\n|:---|---|\n| A | B |\n", "A,B=1", .vertices = "A B"},
+      {"a database",
+       "+---+---+---+\n| src | dst | km |\n+---+---+---+\n| -1 | 2 | 3 |\n+---+---+---+\n",
+       .entries = "-1,2=3"},
       {"an arrow", "1 -> 2\n", .entries = "1,2=1"},
       {"a line", "a -- b\n", .entries = "a,b=1 b,a=1"},
       {"a line overruled", "a -- b\n", "a,b=1", .answer.directed = true},
