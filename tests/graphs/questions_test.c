@@ -111,6 +111,23 @@ static void what_a_table_declares_is_obeyed(void **state) {
   EXPECT_GRAPHS(cases);
 }
 
+static void a_quantity_is_not_passed_over(void **state) {
+  (void)state;
+  static const char *const cells[] = {"10%", "-$4.50", "4 €", "3 USD", "12ms", "\"1,200.5\""};
+  for (int i = 0; i < LENGTH(cells); i++) {
+    describe_case("%s", cells[i]);
+    write_file("t.txt", format_text("from,to,stake\nA,B,%s\n", cells[i]));
+    sprig_graph graph;
+    EXPECT_STATUS(SPRIG_BAD_FILE, read_and_lend(&graph, NULL, false));
+    EXPECT_PART("write a plain number, or to read no weights, give --columns 1,2",
+                sprig_last_error());
+    OK(read_and_lend(&graph, &(sprig_graph_options){.read.ignore_weights = true}, false));
+    EXPECT_TEXT("A,B=1", spell_graph(graph));
+  }
+  static const table_case codes[] = {{"a code", "from,to,bus\nA,B,10A\n", .entries = "A,B=1"}};
+  EXPECT_GRAPHS(codes);
+}
+
 static void konect_gives_the_meaning_of_its_weights(void **state) {
   (void)state;
   static const table_case cases[] = {
@@ -456,6 +473,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST_IN_FOLDER(a_question_shows_the_rows_and_each_reading),
       TEST_IN_FOLDER(what_a_table_declares_is_obeyed),
+      TEST_IN_FOLDER(a_quantity_is_not_passed_over),
       TEST_IN_FOLDER(konect_gives_the_meaning_of_its_weights),
       TEST_IN_FOLDER(a_first_row_may_hold_counts),
       TEST_IN_FOLDER(a_first_row_may_be_a_header),

@@ -25,6 +25,7 @@ static bool could_be_id(const sp_column *column, bool has_rows) {
   if (name->meaning == SP_MEANS_AMOUNT)
     return column->content == SP_HOLDS_TEXT && column->position < 2;
   if (name->meaning >= SP_MEANS_RATING) return false;
+  if (column->holds_quantities) return column->position < 2 || sp_names_thing(name);
   if (column->content == SP_HOLDS_TIMESTAMPS) return column->position < 2 || sp_names_thing(name);
   return column->content == SP_HOLDS_INTEGERS || column->content == SP_HOLDS_TEXT || !has_rows;
 }
@@ -53,7 +54,8 @@ static int claim_to_be_weight(const sp_column *column) {
   if (is_named_as_id(column) || meaning >= SP_MEANS_DATE) return 0;
   // "10 km" must be refused, and not passed over.
   if (!sp_holds_numbers(column))
-    return column->content != SP_HOLDS_NOTHING && (is_called_so || meaning == SP_MEANS_AMOUNT);
+    return column->content != SP_HOLDS_NOTHING &&
+           (is_called_so || meaning == SP_MEANS_AMOUNT || column->holds_quantities);
   if (column->content == SP_HOLDS_TIMESTAMPS && meaning == SP_MEANS_TIME) return 0;
   if (column->content == SP_HOLDS_TIMESTAMPS && meaning < SP_MEANS_RATING) return 2;
   return is_called_so ? 4 : 3;

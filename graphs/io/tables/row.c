@@ -122,7 +122,7 @@ static sprig_status refuse_weight(sp_span text, const sp_table *table) {
                  "expected a number as the %s in column %d, but found '%s'; %sto read no %ss, give "
                  "--columns %d,%d",
                  word, layout->position[SP_VALUE] + 1, sp_excerpt_of(text).text,
-                 may_skip ? "--skip-missing drops such rows; " : "", word,
+                 may_skip ? "--skip-missing drops such rows; " : "write a plain number, or ", word,
                  layout->position[SP_ROW] + 1, layout->position[SP_COLUMN] + 1);
 }
 

@@ -51,6 +51,35 @@ bool sp_parse_cell(double *value, sp_span cell) {
   return sp_is_truth(cell) || sp_is_missing(cell);
 }
 
+static sp_span without_currency(sp_span text) {
+  static const char *const signs[] = {"$", "€", "£", "¥"};
+  for (size_t i = 0; i < SP_LENGTH(signs); i++) {
+    if (sp_starts_with(text, signs[i])) text.begin += strlen(signs[i]);
+    if (sp_ends_with(text, signs[i])) text.end -= strlen(signs[i]);
+  }
+  return sp_trim(text);
+}
+
+// A number that is written for people: "$4", "10%", "3 km" or "1,200.5". "10A" is more like an id.
+static bool is_quantity(sp_span cell) {
+  enum { LONGEST_UNIT = 4 };
+  cell.begin += sp_starts_with(cell, "-");
+  sp_span unit = without_currency(cell), number = unit;
+  if (sp_is_empty(unit) || !sp_is_digit(*unit.begin)) return false;
+  while (!sp_is_empty(unit) &&
+         (sp_is_digit(*unit.begin) || *unit.begin == '.' || *unit.begin == ','))
+    unit.begin++;
+  if (sp_is_empty(unit))
+    return sp_length(number) < sp_length(cell) ||
+           (sp_find_byte(number, ',') && sp_find_byte(number, '.'));
+  bool stands_apart = sp_is_blank(*unit.begin);
+  unit = sp_trim(unit);
+  if (sp_spells(unit, "%")) return true;
+  for (const char *at = unit.begin; at < unit.end; at++)
+    if (!(stands_apart ? sp_is_letter(*at) : sp_is_lower(*at))) return false;
+  return sp_length(unit) <= LONGEST_UNIT;
+}
+
 // The majority decides, so that a stray word among weights is refused, and does not hide them.
 static sp_content content_of_column(const sp_sample *sample, int position) {
   int rows_of[SP_HOLDS_TEXT + 1] = {0};
@@ -69,7 +98,7 @@ static sp_content content_of_column(const sp_sample *sample, int position) {
 static void profile(sp_column *column, const sp_sample *sample) {
   column->name = sp_understand_name(sp_cell(&sample->header, column->position));
   column->content = content_of_column(sample, column->position);
-  column->holds_truths = column->content == SP_HOLDS_TEXT;
+  column->holds_truths = column->holds_quantities = column->content == SP_HOLDS_TEXT;
   column->counts_rows = sample->nrows > 1;
   uint64_t first = 0, number = 0;
   for (int i = 0; i < sample->nrows; i++) {
@@ -78,6 +107,7 @@ static void profile(sp_column *column, const sp_sample *sample) {
     while (!sp_equal(cell, sp_sample_cell(sample, earlier, column))) earlier++;
     column->distinct += earlier == i;
     column->holds_truths &= sp_is_truth(cell) || sp_is_missing(cell);
+    column->holds_quantities &= is_quantity(cell) || sp_content_of(cell) <= SP_HOLDS_REALS;
     column->counts_rows &= sp_parse_unsigned(&number, cell);
     if (i == 0) first = number;
     column->counts_rows &= first <= 1 && number == first + i;

@@ -19,10 +19,11 @@ typedef struct {
   char label[80]; // For messages: "'userId'" or "column 3".
   sp_column_name name;
   sp_content content;
-  int distinct;      // How many different values it has.
-  bool holds_truths; // Whether its text is all `true` and `false`.
-  bool is_constant;  // Whether it has one value in several rows.
-  bool counts_rows;  // Whether it runs 0, 1, 2 or 1, 2, 3 over several rows.
+  int distinct;          // How many different values it has.
+  bool holds_truths;     // Whether its text is all `true` and `false`.
+  bool holds_quantities; // Whether its text is all like "$4" or "10%".
+  bool is_constant;      // Whether it has one value in several rows.
+  bool counts_rows;      // Whether it runs 0, 1, 2 or 1, 2, 3 over several rows.
 } sp_column;
 
 typedef struct {

@@ -77,7 +77,7 @@ bool sp_holds_only_numbers(const sp_record *record);
 
 // Whether a field is the attributes of an edge as NetworkX writes them, such as {'weight': 3}.
 static inline bool sp_is_attributes(sp_span text) {
-  return sp_spells(text, "{}") || (sp_starts_with(text, "{'") && text.end[-1] == '}');
+  return sp_spells(text, "{}") || (sp_starts_with(text, "{'") && sp_ends_with(text, "}"));
 }
 
 // A field's text without its escapes. It may lie in `scratch`, whose status the caller checks.
