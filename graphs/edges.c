@@ -72,7 +72,7 @@ static sprig_status make_square(sprig_graph graph, sp_triples *edges) {
 }
 
 sprig_status sp_build_graph(sprig_graph graph, sp_triples *edges, sprig_repeat repeat) {
-  bool bipartite = graph->kind == SP_BIPARTITE, symmetric = bipartite || sp_runs_both_ways(graph);
+  bool bipartite = graph->kind == SP_BIPARTITE, symmetric = sp_is_mirrored(graph);
   if (bipartite && graph->reading.lacks_mirrors) SP_TRY(sp_triples_mirror(edges, 1));
   int64_t listed = edges->count, first_item = graph->ids[SP_ROW].count;
   bool has_loops = false;
@@ -80,14 +80,20 @@ sprig_status sp_build_graph(sprig_graph graph, sp_triples *edges, sprig_repeat r
   if (symmetric) SP_TRY(run_both_ways(edges, &has_loops, bipartite ? first_item : 0, repeat));
   SP_TRY(sp_triples_build(&graph->matrix, edges, repeat));
 
-  GrB_Index entries, loops = 0;
-  SP_TRY(GrB_Matrix_nvals(&entries, graph->matrix));
+  GrB_Index loops = 0;
   if (has_loops) SP_TRY(sp_count_placed(&loops, graph, GrB_DIAG));
+  return sp_describe_built(graph, listed, loops);
+}
+
+sprig_status sp_describe_built(sprig_graph graph, int64_t listed, GrB_Index loops) {
+  bool symmetric = sp_is_mirrored(graph);
+  GrB_Index entries;
+  SP_TRY(GrB_Matrix_nvals(&entries, graph->matrix));
   graph->edges = (int64_t)(symmetric ? (entries + loops) / 2 : entries);
   graph->reading.tally.repeats = listed - graph->edges;
   if (graph->kind == SP_RATINGS) graph->edges = (int64_t)entries;
   if (!symmetric || graph->kind == SP_RATINGS) return GrB_SUCCESS;
   SP_TRY(sp_declare_symmetric(graph->matrix));
-  if (!has_loops) sp_declare_loopless(graph->matrix);
+  if (loops == 0) sp_declare_loopless(graph->matrix);
   return GrB_SUCCESS;
 }

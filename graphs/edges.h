@@ -20,4 +20,13 @@ sprig_status sp_count_from_both_ends(sprig_graph graph, sp_triples *edges);
 // set of vertices, call sp_unite_sides first unless the ids are a range. It overwrites the edges.
 sprig_status sp_build_graph(sprig_graph graph, sp_triples *edges, sprig_repeat repeat);
 
+// Its last step: counts the edges and repeats of a new matrix, and declares its symmetry. `loops`
+// matters only if it is mirrored.
+sprig_status sp_describe_built(sprig_graph graph, int64_t listed, GrB_Index loops);
+
+// Whether the matrix stores each listed edge in both directions.
+static inline bool sp_is_mirrored(sprig_graph graph) {
+  return graph->kind == SP_BIPARTITE || sp_runs_both_ways(graph);
+}
+
 #endif

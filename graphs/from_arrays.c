@@ -3,6 +3,7 @@
 #include "graphs/id_array.h"
 #include "graphs/ids/numbering.h"
 #include "graphs/io/entry_list.h"
+#include "primitives/interchange/from_edges.h"
 #include "primitives/interchange/wrap.h"
 
 typedef struct {
@@ -80,6 +81,40 @@ static sprig_status take_texts(sprig_graph graph, sp_triples *edges, edge_arrays
   return status;
 }
 
+// Leaves the graph without a matrix unless the ids are small enough for the back end to number.
+static sprig_status build_on_back_end(sprig_graph graph, edge_arrays given,
+                                      const sprig_graph_options *options) {
+  sp_edge_list edges = {.ends = {given.ends[SP_ROW].numbers, given.ends[SP_COLUMN].numbers},
+                        .names = {given.ends[SP_ROW].name, given.ends[SP_COLUMN].name},
+                        .weights = given.weights,
+                        .count = given.count,
+                        .on_device = options->on_device,
+                        .two_sides = sp_has_two_sides(graph),
+                        .mirrored = sp_is_mirrored(graph),
+                        .narrow_merge = sp_repeat_merger(options->repeat, false),
+                        .wide_merge = sp_repeat_merger(options->repeat, true)};
+  sp_numbered_matrix made = {0};
+  sprig_status status = sp_matrix_from_edges(&made, &edges);
+  graph->matrix = made.matrix;
+  for (int side = 0; side < SP_ID_ROLES; side++)
+    if (made.ids[side])
+      graph->ids[side] =
+          (sp_ids){.kind = SP_IDS_UNSIGNED, .count = made.id_counts[side], .keys = made.ids[side]};
+  if (status != GrB_SUCCESS || !made.matrix) return status;
+  return sp_describe_built(graph, (int64_t)given.count, (GrB_Index)made.loops);
+}
+
+static sprig_status build_by_way_of_host(sprig_graph graph, edge_arrays given,
+                                         const sprig_graph_options *options) {
+  sp_triples edges = {0};
+  sprig_status status = given.ends[SP_ROW].texts
+                            ? take_texts(graph, &edges, given, options->on_device)
+                            : take_numbers(graph, &edges, given, options->on_device);
+  if (status == GrB_SUCCESS) status = sp_build_graph(graph, &edges, options->repeat);
+  sp_triples_free(&edges);
+  return status;
+}
+
 static sprig_status make(sprig_graph *graph, sp_graph_kind kind, edge_arrays given,
                          const sprig_graph_options *options) {
   SP_REQUIRE(graph);
@@ -89,12 +124,9 @@ static sprig_status make(sprig_graph *graph, sp_graph_kind kind, edge_arrays giv
   sprig_graph made;
   SP_TRY(sp_graph_new(&made));
   made->kind = kind;
-  sp_triples edges = {0};
-  sprig_status status = given.ends[SP_ROW].texts
-                            ? take_texts(made, &edges, given, options->on_device)
-                            : take_numbers(made, &edges, given, options->on_device);
-  if (status == GrB_SUCCESS) status = sp_build_graph(made, &edges, options->repeat);
-  sp_triples_free(&edges);
+  sprig_status status =
+      given.ends[SP_ROW].texts ? GrB_SUCCESS : build_on_back_end(made, given, options);
+  if (status == GrB_SUCCESS && !made->matrix) status = build_by_way_of_host(made, given, options);
   return sp_graph_publish(graph, made, status);
 }
 

@@ -73,7 +73,7 @@ sprig_status sp_triples_mirror(sp_triples *triples, double sign) {
   return GrB_SUCCESS;
 }
 
-static GrB_BinaryOp merger(sprig_repeat repeat, bool wide) {
+GrB_BinaryOp sp_repeat_merger(sprig_repeat repeat, bool wide) {
   switch (repeat) {
   case SPRIG_REPEAT_SUM: return GrB_PLUS_FP64;
   case SPRIG_REPEAT_LIGHTEST: return wide ? GrB_MIN_FP64 : GrB_MIN_FP32;
@@ -90,7 +90,7 @@ sprig_status sp_check_repeat(sprig_repeat repeat) {
 sprig_status sprig_repeat_operator(GrB_BinaryOp *merge, sprig_repeat repeat) {
   SP_REQUIRE(merge);
   SP_TRY(sp_check_repeat(repeat));
-  *merge = merger(repeat, true);
+  *merge = sp_repeat_merger(repeat, true);
   return GrB_SUCCESS;
 }
 
@@ -101,9 +101,9 @@ sprig_status sp_triples_build(GrB_Matrix *matrix, const sp_triples *triples, spr
                         triples->row_count, triples->column_count));
   sprig_status status =
       wide ? GrB_Matrix_build_FP64(built, triples->rows, triples->columns, triples->wide_values,
-                                   triples->count, merger(repeat, wide))
+                                   triples->count, sp_repeat_merger(repeat, wide))
            : GrB_Matrix_build_FP32(built, triples->rows, triples->columns, triples->narrow_values,
-                                   triples->count, merger(repeat, wide));
+                                   triples->count, sp_repeat_merger(repeat, wide));
   if (status == GrB_SUCCESS)
     *matrix = built;
   else

@@ -33,6 +33,9 @@ sprig_status sp_triples_mirror(sp_triples *triples, double sign);
 // Fails with GrB_INVALID_VALUE for a number that is no sprig_repeat.
 sprig_status sp_check_repeat(sprig_repeat repeat);
 
+// The operator that merges repeated values, which is FP64 if they are wide or summed.
+GrB_BinaryOp sp_repeat_merger(sprig_repeat repeat, bool wide);
+
 // Makes a matrix of the values' type, or FP64 if they are summed. SPRIG_REPEAT_AUTO keeps the last.
 sprig_status sp_triples_build(GrB_Matrix *matrix, const sp_triples *triples, sprig_repeat repeat);
 

@@ -79,6 +79,19 @@ sp_status sp_transpose(sp_operation *operation, sp_matrix *A) {
   return SP_OK;
 }
 
+sp_status sp_reduce_to_value(sp_operation *operation, sp_value *total, sp_matrix A,
+                             const sp_operator *op, void *room) {
+  sp_scope *scope = &operation->scope;
+  sp_values sum;
+  if (A.values.iso) A = sp_full_matrix(1, A.nvals, A.values);
+  SP_TRY(sp_new_values(scope, &sum, op->z, 1));
+  sp_trace_kernel("reduce");
+  SP_TRY(operation->kernels->reduce_all(scope, sum, &A, op));
+  if (scope->space == SP_DEVICE) SP_TRY(sp_scope_read(scope, room, sum.data, op->z.size));
+  *total = sp_load(scope->space == SP_DEVICE ? room : sum.data, op->z);
+  return SP_OK;
+}
+
 sp_status sp_include_tuples(sp_operation *operation, const sp_tuples *tuples) {
   if (tuples->count < 0 || tuples->count > INT64_MAX / 1024)
     return SP_FAIL(SP_INVALID_VALUE, "%" PRIu64 " tuples cannot exist", (uint64_t)tuples->count);
@@ -114,10 +127,13 @@ sp_status sp_build(sp_operation *operation, sp_matrix *A, sp_tuples tuples) {
   SP_TRY(sp_scope_borrow(scope, &here.columns, tuples.columns, tuples.count, sizeof(uint64_t)));
   SP_TRY(sp_scope_borrow(scope, &here.values.data, tuples.values.data,
                          tuples.values.iso ? 1 : tuples.count, tuples.values.type.size));
-  sp_trace_kernel("build");
-  sp_status status = operation->kernels->build(scope, A, &here);
-  SP_TRY(status == SP_INDEX_OUT_OF_BOUNDS ? name_tuple_outside(A, &tuples) : status);
+  sp_status status = sp_build_in_scope(operation, A, &here);
+  return status == SP_INDEX_OUT_OF_BOUNDS ? name_tuple_outside(A, &tuples) : status;
+}
 
+sp_status sp_build_in_scope(sp_operation *operation, sp_matrix *A, const sp_tuples *tuples) {
+  sp_trace_kernel("build");
+  SP_TRY(operation->kernels->build(&operation->scope, A, tuples));
   bool equal;
   SP_TRY(operation->kernels->all_equal(&equal, A->values, A->nvals));
   return equal ? copy_values(operation, A, A->values.type, true) : SP_OK;

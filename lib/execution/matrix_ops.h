@@ -37,6 +37,9 @@ sp_status sp_kronecker_product(sp_operation *operation, sp_matrix *C, sp_matrix 
 // Adds B's entries to A, in A's type. Where both have one the result is op(a, b), or b if `op` is
 // NULL.
 sp_status sp_merge_into(sp_operation *operation, sp_matrix *A, sp_matrix B, const sp_operator *op);
+// Reduces A, which must have entries, to one value. A sum from the GPU is copied to `room`.
+sp_status sp_reduce_to_value(sp_operation *operation, sp_value *total, sp_matrix A,
+                             const sp_operator *op, void *room);
 
 // Limits the entries of a full iso matrix. It takes no memory, but later operations must be able to
 // count and visit them.
@@ -49,5 +52,7 @@ sp_status sp_include_tuples(sp_operation *operation, const sp_tuples *tuples);
 sp_status sp_check_tuples_inside(const sp_matrix *A, const sp_tuples *tuples);
 // Fills an empty A from tuples on the host. The result is iso if all its values are equal.
 sp_status sp_build(sp_operation *operation, sp_matrix *A, sp_tuples tuples);
+// The same, from one tuple or more in the operation's memory space.
+sp_status sp_build_in_scope(sp_operation *operation, sp_matrix *A, const sp_tuples *tuples);
 
 #endif

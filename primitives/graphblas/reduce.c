@@ -138,20 +138,6 @@ typedef struct {
   GrB_Descriptor desc;
 } destination;
 
-// Reduces A, which must have entries, to one value. A sum from the GPU is copied to `room`.
-static sp_status reduce_to_value(sp_operation *operation, sp_value *total, sp_matrix A,
-                                 const sp_operator *op, void *room) {
-  sp_scope *scope = &operation->scope;
-  sp_values sum;
-  if (A.values.iso) A = sp_full_matrix(1, A.nvals, A.values);
-  SP_TRY(sp_new_values(scope, &sum, op->z, 1));
-  sp_trace_kernel("reduce");
-  SP_TRY(operation->kernels->reduce_all(scope, sum, &A, op));
-  if (scope->space == SP_DEVICE) SP_TRY(sp_scope_read(scope, room, sum.data, op->z.size));
-  *total = sp_load(scope->space == SP_DEVICE ? room : sum.data, op->z);
-  return SP_OK;
-}
-
 static void deliver(destination to, sp_value total, sp_type type) {
   if (to.accum && (!to.scalar || to.scalar->present)) {
     const sp_operator *accum = &to.accum->op;
@@ -195,7 +181,7 @@ static sp_status reduce_all(sp_operation *operation, destination to, reducer by,
   if (A.stored.nvals > 0) {
     sp_value total;
     max_align_t room[SP_LARGEST_GPU_TYPE / sizeof(max_align_t)];
-    SP_TRY(reduce_to_value(operation, &total, A.stored, &op, room));
+    SP_TRY(sp_reduce_to_value(operation, &total, A.stored, &op, room));
     deliver(to, total, op.z);
   } else {
     deliver_nothing(to, by, op.z);

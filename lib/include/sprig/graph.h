@@ -116,7 +116,7 @@ typedef struct {
   bool directed; // The opposite of `undirected`. Either overrules the file.
 
   // Only sprig_graph_from_edges takes this: its arrays are in the memory of the library's GPU. They
-  // are read after the work on the stream of sprig_set_stream, and numbered on the host.
+  // are read after the work on the stream of sprig_set_stream. Large ids go by way of the host.
   bool on_device;
 
   // These three are also only for reading.
