@@ -266,13 +266,22 @@ bool sp_device_can_spare(double bytes) {
   return 2 * bytes < pooled + (double)untaken;
 }
 
-sp_status sp_device_copy(void *to, sp_memory_space destination, const void *from, size_t bytes) {
+sp_status sp_device_pin(void **memory, size_t bytes) {
+  int previous;
+  void *made = NULL;
+  SP_TRY(sp_device_enter(&previous));
+  cudaError_t error = cudaHostAlloc(&made, bytes, cudaHostAllocMapped);
+  if (error == cudaSuccess) *memory = made;
+  SP_TRY(sp_device_leave(previous));
+  return sp_device_check(error, "to map the host's memory");
+}
+
+sp_status sp_device_start_copy(void *to, sp_memory_space destination, const void *from,
+                               size_t bytes) {
   SP_TRY(prepare_thread());
   enum cudaMemcpyKind kind =
       destination == SP_HOST ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice;
-  SP_TRY(sp_device_check(cudaMemcpyAsync(to, from, bytes, kind, stream), "in a copy"));
-  // The host's memory may be the caller's and pinned, and is then still in use.
-  return sp_device_wait();
+  return sp_device_check(cudaMemcpyAsync(to, from, bytes, kind, stream), "in a copy");
 }
 
 sp_status sp_device_copy_within(void *to, const void *from, size_t bytes) {

@@ -68,6 +68,11 @@ sp_status sp_device_reserved_bytes(size_t *bytes);
 // the budget and on the GPU.
 bool sp_device_can_spare(double bytes);
 
+// Allocates host memory that the GPU can reach, for good.
+sp_status sp_device_pin(void **memory, size_t bytes);
+// For transfer.c, which waits.
+sp_status sp_device_start_copy(void *to, sp_memory_space destination, const void *from,
+                               size_t bytes);
 // Copies between the host and the GPU, and waits. On return the host's bytes are written, or free
 // to reuse.
 sp_status sp_device_copy(void *to, sp_memory_space destination, const void *from, size_t bytes);

@@ -21,6 +21,12 @@ enum {
   SP_MOST_CACHED_BLOCKS = 32,
   SP_MOST_CACHED_BLOCK_BYTES = 8 << 20,
 
+  // A copy to or from the GPU goes through two pinned buffers of this size, if it is large enough
+  // to
+  // wake the threads that fill them. Pinning more would take longer than it saves.
+  SP_PINNED_BUFFER_BYTES = 8 << 20,
+  SP_FEWEST_BYTES_THROUGH_BUFFERS = 4 << 20,
+
   // A GPU kernel is compiled for an unlisted signature once it has interpreted this many terms.
   // One run seldom repays the few tenths of a second, but the cache on disk keeps the kernel for
   // all later ones. Looking there takes some milliseconds, and so is done sooner.

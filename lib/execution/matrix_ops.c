@@ -1,7 +1,10 @@
 #include "lib/execution/matrix_ops.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "kernels/runtime/device.h"
+#include "kernels/runtime/mailbox.h"
 #include "kernels/runtime/trace.h"
 #include "lib/execution/tuning.h"
 
@@ -79,16 +82,30 @@ sp_status sp_transpose(sp_operation *operation, sp_matrix *A) {
   return SP_OK;
 }
 
+// The GPU writes the sum straight into the host's memory, which spares a copy.
+static sp_status reduce_through_mailbox(sp_operation *operation, void *room, const sp_matrix *A,
+                                        const sp_operator *op) {
+  sp_values sum = {NULL, op->z, false};
+  SP_TRY(sp_take_mailbox(&sum.data));
+  sp_status status = operation->kernels->reduce_all(&operation->scope, sum, A, op);
+  if (status == SP_OK) status = sp_device_wait();
+  if (status == SP_OK) memcpy(room, sum.data, op->z.size);
+  sp_release_mailbox();
+  return status;
+}
+
 sp_status sp_reduce_to_value(sp_operation *operation, sp_value *total, sp_matrix A,
                              const sp_operator *op, void *room) {
-  sp_scope *scope = &operation->scope;
-  sp_values sum;
+  sp_values sum = {room, op->z, false};
   if (A.values.iso) A = sp_full_matrix(1, A.nvals, A.values);
-  SP_TRY(sp_new_values(scope, &sum, op->z, 1));
   sp_trace_kernel("reduce");
-  SP_TRY(operation->kernels->reduce_all(scope, sum, &A, op));
-  if (scope->space == SP_DEVICE) SP_TRY(sp_scope_read(scope, room, sum.data, op->z.size));
-  *total = sp_load(scope->space == SP_DEVICE ? room : sum.data, op->z);
+  if (operation->scope.space == SP_DEVICE) {
+    SP_TRY(reduce_through_mailbox(operation, room, &A, op));
+  } else {
+    SP_TRY(sp_new_values(&operation->scope, &sum, op->z, 1));
+    SP_TRY(operation->kernels->reduce_all(&operation->scope, sum, &A, op));
+  }
+  *total = sp_load(sum.data, op->z);
   return SP_OK;
 }
 
