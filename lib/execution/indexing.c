@@ -66,6 +66,8 @@ static sp_status extract_stored(sp_operation *operation, sp_matrix *A, const sp_
   if (is_quicker_to_look_up(A, I, J)) return sp_look_up(operation, A, I, J);
   SP_TRY(sp_take_named_rows(operation, A, sp_consecutive(0, A->nrows), I));
   if (columns->ascending) return sp_keep_columns(operation, A, J);
+  if (columns->count >= A->ncols / 2)
+    return gather_columns(operation, A, sp_consecutive(0, A->ncols), J);
   // Dropping columns first keeps the transpose small, since it has a row for each.
   SP_TRY(sort(operation, &set, &unused, columns));
   SP_TRY(sp_keep_columns(operation, A, set));

@@ -18,8 +18,9 @@ struct IsBeforeGroup {
 
 } // namespace
 
-sp_status sprig::find_group_starts(int64_t *starts, int64_t groups, const uint64_t *keys,
-                                   int64_t count, int shift) {
+template <class Key>
+sp_status sprig::find_group_starts(int64_t *starts, int64_t groups, const Key *keys, int64_t count,
+                                   int shift) {
   thrust::counting_iterator<uint64_t> first_group(0);
   try {
     thrust::lower_bound(thrust::cuda::par_nosync.on(sp_device_stream()), keys, keys + count,
@@ -29,3 +30,6 @@ sp_status sprig::find_group_starts(int64_t *starts, int64_t groups, const uint64
   }
   return SP_OK;
 }
+
+template sp_status sprig::find_group_starts(int64_t *, int64_t, const uint32_t *, int64_t, int);
+template sp_status sprig::find_group_starts(int64_t *, int64_t, const uint64_t *, int64_t, int);

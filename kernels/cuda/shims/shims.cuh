@@ -11,14 +11,16 @@ namespace sprig {
 sp_status exclusive_scan(sp_scope *scope, int64_t *counts, int64_t length,
                          int64_t *total = nullptr);
 
-// A stable sort of pairs by the key's bits from `first_bit` up to `end_bit`. It may replace both
-// arrays by new ones.
-sp_status sort_pairs(sp_scope *scope, uint64_t **keys, int64_t **values, int64_t count,
-                     int first_bit, int end_bit);
+// A stable sort of pairs by the bits of a key from `first_bit` up to `end_bit`. A key has 32 or 64.
+// It may replace both arrays by new ones.
+template <class Key>
+sp_status sort_pairs(sp_scope *scope, Key **keys, int64_t **values, int64_t count, int first_bit,
+                     int end_bit);
 
 // For keys in order of their group, key >> shift, sets starts[g] to the number of keys in groups
 // before g. It does so for each g up to and including `groups`.
-sp_status find_group_starts(int64_t *starts, int64_t groups, const uint64_t *keys, int64_t count,
+template <class Key>
+sp_status find_group_starts(int64_t *starts, int64_t groups, const Key *keys, int64_t count,
                             int shift);
 
 } // namespace sprig

@@ -6,10 +6,11 @@
 #include "kernels/cuda/shims/shims.cuh"
 #include "kernels/runtime/device.h"
 
-sp_status sprig::sort_pairs(sp_scope *scope, uint64_t **keys, int64_t **values, int64_t count,
+template <class Key>
+sp_status sprig::sort_pairs(sp_scope *scope, Key **keys, int64_t **values, int64_t count,
                             int first_bit, int end_bit) {
   if (first_bit == end_bit) return SP_OK;
-  cub::DoubleBuffer<uint64_t> key_pair(*keys, nullptr);
+  cub::DoubleBuffer<Key> key_pair(*keys, nullptr);
   cub::DoubleBuffer<int64_t> value_pair(*values, nullptr);
   SP_TRY(SP_NEW(scope, key_pair.d_buffers[1], count));
   SP_TRY(SP_NEW(scope, value_pair.d_buffers[1], count));
@@ -31,3 +32,6 @@ sp_status sprig::sort_pairs(sp_scope *scope, uint64_t **keys, int64_t **values, 
   *values = value_pair.Current();
   return SP_OK;
 }
+
+template sp_status sprig::sort_pairs(sp_scope *, uint32_t **, int64_t **, int64_t, int, int);
+template sp_status sprig::sort_pairs(sp_scope *, uint64_t **, int64_t **, int64_t, int, int);

@@ -53,30 +53,35 @@ sp_status sp_cuda_diagonal(sp_scope *scope, sp_matrix *result, const sp_matrix *
   });
 }
 
-// Entries are in row order already, so a stable sort by column alone orders the transpose.
+// Entries are in row order already, so a stable sort by column alone orders the transpose. Each
+// takes along its row, and its value if that has 4 bytes, or else its index in that row.
 sp_status sp_cuda_transpose(sp_scope *scope, sp_matrix *result, const sp_matrix *input) {
   sp_matrix A = *input, C = sp_empty_matrix(A.ncols, A.nrows, A.values.type);
-  int bits = sp_bits_for(C.ncols);
-  sp_sorted_keys sorted = {A.nvals, nullptr, nullptr};
-  SP_TRY(SP_NEW(scope, sorted.keys, A.nvals));
-  SP_TRY(SP_NEW(scope, sorted.order, A.nvals));
+  bool carries_values = !A.values.iso && A.values.type.size == 4 && !sp_is_user(A.values.type);
+  uint32_t *keys;
+  int64_t *carried;
+  SP_TRY(SP_NEW(scope, keys, A.nvals));
+  SP_TRY(SP_NEW(scope, carried, A.nvals));
   SP_TRY(for_each_entry(A, [=] __device__(int64_t p, int64_t row) {
-    sorted.keys[p] = sp_key(A.columns[p], row, bits);
-    sorted.order[p] = p;
+    keys[p] = A.columns[p];
+    carried[p] = row << 32 | (carries_values ? ((uint32_t *)A.values.data)[p] : p - A.offsets[row]);
   }));
-  SP_TRY(
-      sort_pairs(scope, &sorted.keys, &sorted.order, A.nvals, bits, bits + sp_bits_for(C.nrows)));
+  SP_TRY(sort_pairs(scope, &keys, &carried, A.nvals, 0, sp_bits_for(C.nrows)));
 
   SP_TRY(SP_NEW(scope, C.offsets, C.nrows + 1));
+  SP_TRY(find_group_starts(C.offsets, C.nrows, keys, A.nvals, 0));
+  sp_scope_drop(scope, keys);
   SP_TRY(sp_new_columns(scope, &C, A.nvals));
   SP_TRY(sp_new_values_like(scope, &C.values, A.values, A.nvals));
-  SP_TRY(find_group_starts(C.offsets, C.nrows, sorted.keys, sorted.count, bits));
   SP_TRY(for_each(C.nvals, [=] __device__(int64_t c) {
-    C.columns[c] = sp_key_column(sorted.keys[c], bits);
-    if (!A.values.iso) sp_copy_value(C.values, c, A.values, sorted.order[c]);
+    uint32_t row = carried[c] >> 32, rest = carried[c];
+    C.columns[c] = row;
+    if (carries_values)
+      ((uint32_t *)C.values.data)[c] = rest;
+    else if (!A.values.iso)
+      sp_copy_value(C.values, c, A.values, A.offsets[row] + rest);
   }));
-  sp_scope_drop(scope, sorted.keys);
-  sp_scope_drop(scope, sorted.order);
+  sp_scope_drop(scope, carried);
   *result = C;
   return SP_OK;
 }
