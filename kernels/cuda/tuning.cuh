@@ -27,6 +27,8 @@ constexpr int64_t ENTRIES_PER_TERM = 8;
 
 // ---- SpGEMM: hashed, dense or staged rows
 
+// A diagonal factor with more rows than this for each entry is taken as any other.
+constexpr int64_t MOST_ROWS_PER_DIAGONAL_ENTRY = 16;
 // Hashing and sorting a product costs about as much as clearing and scanning this many cells.
 constexpr int64_t CELLS_PER_HASHED_PRODUCT = 16;
 // The launches for hashed rows cost about as much as clearing and scanning this many cells.
@@ -43,6 +45,8 @@ constexpr int64_t MOST_STAGING_BYTES = 1 << 30;
 constexpr int64_t SMALL_TILE_TABLE = 1 << 22;
 // From this many entries, the FP32 epilogue repays the wait to read its unit from the GPU.
 constexpr int64_t ENTRIES_WORTH_A_WAIT = 1 << 12;
+// Up to this k, top-k SpGEMM sorts lists of candidates. Above, a second pass costs less than that.
+constexpr int64_t MOST_KEPT_IN_ONE_PASS = 128;
 // The candidate lists of all top-k blocks together. Past it, fewer blocks run.
 constexpr int64_t MOST_LIST_BYTES = 256 << 20;
 
@@ -63,6 +67,18 @@ constexpr double EMULATED_BIT_SLOWDOWN = 32;
 // The dense copies of A and B together. They also stay within an eighth of the budget.
 constexpr int64_t MOST_DENSE_OPERAND_BYTES = 256 << 20;
 
+// ---- Masked SpGEMM
+
+// A hub's bitmap may cover the columns in up to this many windows.
+constexpr int64_t MOST_HUB_WINDOWS = 8;
+// Splitting dot products by their longer row costs as much as reading so many entries of B: for
+// each entry of the mask, which is transposed, and for the second half's launches.
+constexpr int64_t READS_PER_TRANSPOSED_ENTRY = 64, READS_PER_SPLIT = 1 << 24;
+// Each read then costs so many, since the rows that are read are shorter.
+constexpr int64_t SPLIT_READ_COST = 2;
+// The peak memory of that transpose.
+constexpr int64_t BYTES_PER_TRANSPOSED_ENTRY = 40;
+
 // ---- SpMV and SpMSpV
 
 // A plan is made once the products so far would have repaid it, since as many may follow. On the
@@ -70,6 +86,8 @@ constexpr int64_t MOST_DENSE_OPERAND_BYTES = 256 << 20;
 // with hot columns take 20 ms and save 0.2 ms.
 constexpr int64_t PRODUCTS_BEFORE_RUNS = 1, PRODUCTS_BEFORE_PANELS = 32;
 constexpr int64_t PRODUCTS_BEFORE_HOT_PANELS = 128;
+// Within both of these, one launch that folds each row is quicker than the two of runs.
+constexpr int64_t MOST_LIGHT_ENTRIES = 1 << 20, LONGEST_LIGHT_ROW = 64;
 // With hot columns, panels gain nothing unless the vector is this many times what shared memory
 // holds.
 constexpr int64_t LEAST_COLUMNS_PER_HOT_COLUMN = 16;
@@ -104,6 +122,10 @@ constexpr double SPMM_ROW_STEP_COST = 3e5, SPMM_LAUNCH_COST = 7e7;
 constexpr double LEAST_SPMM_PANEL_DENSITY = 1.0 / 64, LEAST_SDDMM_PANEL_DENSITY = 1.0 / 16;
 // With fewer terms, finding where rows enter a panel takes longer than SDDMM saves by it.
 constexpr double LEAST_SDDMM_PANEL_TERMS = 1e7;
+// A warp also takes each row if the rows have this many entries on average, and none has more than
+// so many times that. Finding out takes a wait, which is under 3% of a product of so many terms.
+constexpr int64_t SHORTEST_EVEN_ROWS = 8, MOST_EVEN_ROW_RATIO = 2;
+constexpr double SPMM_TERMS_WORTH_A_WAIT = 1 << 30;
 // This many threads fill the GPU in SpMM's second pass.
 constexpr int64_t SPMM_FINISHING_THREADS = 1 << 20;
 
@@ -118,6 +140,8 @@ constexpr double NARROW_BAND_DEGREE = 28;
 // The costs that decide whether a band widens, in visits to a vertex of the far pile: a span of
 // edges, and a level, which is mostly its barrier.
 constexpr int64_t EDGE_SPAN_COST = 256, NEAR_FAR_LEVEL_COST = 1 << 17;
+// A band also widens if it takes no more than these, with the level that splits the pile.
+constexpr int64_t MOST_LEVELS_IN_TAIL_BAND = 3, MOST_TAIL_BAND_COST = 1 << 24;
 
 } // namespace sprig
 

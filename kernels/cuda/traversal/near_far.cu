@@ -30,6 +30,7 @@ struct Relaxation {
   double *usual_width;
   sp_band band;
   int64_t level, piled;
+  int64_t band_level, piled_before; // As they were when the band began.
 
   sp_status allocate(sp_scope *scope, const sp_matrix &A) {
     SP_TRY(frontier.allocate(scope, A));
@@ -90,6 +91,14 @@ struct Relaxation {
     far.finish();
   }
 
+  // Whether the search is among the last, scattered vertices, as when lengths span orders of
+  // magnitude. The pile then only shrinks, and few vertices of a band improve each other, so a
+  // wider one wastes nothing.
+  __device__ bool is_in_tail() const {
+    return piled < piled_before && level - band_level <= MOST_LEVELS_IN_TAIL_BAND &&
+           band.work < MOST_TAIL_BAND_COST;
+  }
+
   // Queues the vertices of the far pile that are in the new band. Those below it are finished, and
   // are dropped.
   __device__ void split_pile(double band_begin) {
@@ -135,7 +144,10 @@ __global__ void __launch_bounds__(Relaxation::THREADS)
     } else {
       // After a band that held nothing, the next one jumps to the nearest vertex.
       double band_begin = r.band.end;
-      sp_next_band(&r.band, last.extra ? sp_integer(~last.extra).f : band_begin, r.piled);
+      sp_next_band(&r.band, last.extra ? sp_integer(~last.extra).f : band_begin,
+                   r.is_in_tail() ? INT64_MAX : r.piled);
+      r.band_level = r.level;
+      r.piled_before = r.piled;
       r.split_pile(band_begin);
     }
     r.frontier.advance();
