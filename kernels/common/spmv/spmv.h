@@ -109,6 +109,8 @@ typedef struct {
   int stage;        // The kernel raises it when it changes the plan.
   bool *present;    // The rows that have entries. NULL if all do.
   int64_t filled_count;
+  bool is_light; // It is small and has only short rows, so that balancing them would not repay a
+                 // launch.
 
   // For SpMV by runs, which is planned first.
   uint32_t *codes;     // Each entry's column or its rank, and a flag if it ends its row.

@@ -7,7 +7,14 @@ using namespace sprig;
 namespace {
 
 SP_SPECIALISE_PINNED(EWISE, each_position<Algebra, EwiseAt>);
-SP_SPECIALISE_PINNED(UPDATE, each_position<Algebra, UpdateAt>);
+
+template <int TYPE>
+using Assigning = Compiled<NoMonoid, Operator<SP_SECOND, TYPE, SP_UNUSED>, TYPE, TYPE, TYPE>;
+using CommonUpdates =
+    Pinned<Assigning<SP_BOOL>, Assigning<SP_INT32>, Assigning<SP_INT64>, Assigning<SP_FP32>,
+           Assigning<SP_FP64>, ElementWise<SP_PLUS, SP_FP32>, ElementWise<SP_PLUS, SP_FP64>>;
+SP_SPECIALISE(UPDATE, CommonUpdates, "kernels/cuda/ewise/pinned_kernels.cuh",
+              each_position<Algebra, UpdateAt>);
 
 // Runs a job at each position, and adds its results to a bitmap's nvals. In other formats nvals
 // cannot change, so the host does not wait for the sum.

@@ -1,7 +1,8 @@
 // A segmented reduction: folds each row of a matrix, in an order that is the same on every run.
 //
-// A group of lanes takes each row. In CSR, rows longer than a chunk are first folded chunk by
-// chunk, a warp to each, and their group then folds those sums. At most two long rows meet a chunk:
+// A group of lanes takes each row, or its whole warp if the row is far longer than most. In CSR,
+// rows longer than a chunk are first folded chunk by chunk, a warp to each, and those sums are then
+// the row's terms. At most two long rows meet a chunk:
 // one holds its first position, and the other its last.
 //
 // On an H200, summing 2^22 rows of about 30 floats this way takes 0.75 to 0.85 ms. Thrust's
@@ -60,7 +61,8 @@ __device__ typename Fold::Sum kept_sum(const Fold &fold, const void *sums, int64
     return ((const typename Fold::Sum *)sums)[slot];
 }
 
-constexpr int64_t FOLD_CHUNK = 2048;
+constexpr int64_t FOLD_CHUNK = 2048, MOST_TERMS_PER_LANE = 12;
+static_assert(MOST_TERMS_PER_LANE * WARP <= FOLD_CHUNK);
 
 // Folds term(begin) to term(end - 1) with `lanes` lanes, the first of which gets the sum.
 template <class Fold, class Term>
@@ -99,18 +101,35 @@ template <class Fold> __global__ void fold_chunks(Fold fold, void *sums, sp_matr
   if (lane() == 0) keep_sum(fold, sums, slot, sum);
 }
 
+// Folds a row with the whole warp, from the sums of its chunks if it is long.
+template <class Fold>
+__device__ auto fold_row(const Fold &fold, const void *sums, int64_t row, int64_t begin,
+                         int64_t end) {
+  bool chunked = end - begin > FOLD_CHUNK;
+  return fold_span(fold, chunked ? begin / FOLD_CHUNK : begin,
+                   chunked ? sp_divide_up(end, FOLD_CHUNK) : end, WARP, [&](int64_t p) {
+                     return chunked ? kept_sum(fold, sums, 2 * p + (p * FOLD_CHUNK < begin))
+                                    : fold.term(p, row);
+                   });
+}
+
 template <class Fold>
 __global__ void fold_each_row(Fold fold, const void *sums, sp_matrix A, int lanes) {
   int64_t row = thread_in_grid() / lanes;
-  bool wanted = row < A.nrows && !skips(fold, row);
+  bool wanted = row < A.nrows && !skips(fold, row), leads = lane() % lanes == 0;
   int64_t begin = wanted ? A.offsets[row] : 0, end = wanted ? A.offsets[row + 1] : 0;
-  bool chunked = end - begin > FOLD_CHUNK;
-  auto sum = fold_span(fold, chunked ? begin / FOLD_CHUNK : begin,
-                       chunked ? sp_divide_up(end, FOLD_CHUNK) : end, lanes, [&](int64_t p) {
-                         return chunked ? kept_sum(fold, sums, 2 * p + (p * FOLD_CHUNK < begin))
-                                        : fold.term(p, row);
-                       });
-  if (row < A.nrows && lane() % lanes == 0) fold.finish(row, end - begin, sum);
+  bool is_long = end - begin > MOST_TERMS_PER_LANE * lanes;
+  auto sum = fold_span(fold, begin, is_long ? begin : end, lanes,
+                       [&](int64_t p) { return fold.term(p, row); });
+  unsigned waiting = __ballot_sync(ALL_LANES, leads && is_long);
+  for (; waiting; waiting &= waiting - 1) {
+    int owner = __ffs(waiting) - 1;
+    auto whole = from_lane(
+        fold_row(fold, sums, from_lane(row, owner), from_lane(begin, owner), from_lane(end, owner)),
+        0);
+    if (lane() == owner) sum = whole;
+  }
+  if (row < A.nrows && leads) fold.finish(row, end - begin, sum);
 }
 
 // One level of the reduction tree of a dense matrix. Each row is cut into pieces, whose sums form

@@ -32,19 +32,49 @@ template <class Algebra> struct RowSpmv : ByMonoid<Algebra> {
   __device__ bool is_final(Sum sum) const { return is_terminal(algebra, sum); }
   __device__ void finish(int64_t row, int64_t, Sum sum) const {
     if (only && !only[row]) return;
-    w.present[row] = sum.present;
+    if (w.present) w.present[row] = sum.present;
     algebra.sums().store(w.values.data, row, sum.value);
   }
 };
 
-// A warp for each row that the mask lists.
+// A row that the mask lists, which has no terms if it is past the last or is not admitted.
+template <class Algebra> struct ListedRow {
+  int64_t row = 0, begin = 0, length = 0;
+
+  __device__ ListedRow(const RowSpmv<Algebra> &fold, int64_t output) {
+    if (output >= fold.w.ncols) return;
+    row = sp_spmv_row(&fold.spmv, output);
+    begin = fold.A.offsets[row];
+    if (!fold.skips(row)) length = fold.A.offsets[row + 1] - begin;
+  }
+  // The warp folds one of some equal parts.
+  __device__ auto fold_part(const RowSpmv<Algebra> &fold, int part, int parts) const {
+    return fold_span(fold, begin + length * part / parts, begin + length * (part + 1) / parts, WARP,
+                     [&](int64_t a) { return fold.term(a, row); });
+  }
+};
+
+// A warp for each row that the mask lists. Its whole block then takes a hub's.
 template <class Algebra> __global__ void fold_listed_rows(RowSpmv<Algebra> fold) {
-  int64_t output = thread_in_grid() / WARP;
-  if (output >= fold.w.ncols) return;
-  int64_t row = sp_spmv_row(&fold.spmv, output), begin = fold.A.offsets[row];
-  auto sum = fold_span(fold, begin, fold.skips(row) ? begin : fold.A.offsets[row + 1], WARP,
-                       [&](int64_t a) { return fold.term(a, row); });
-  if (lane() == 0) fold.finish(output, 0, sum);
+  constexpr int WARPS = BLOCK / WARP;
+  __shared__ Partial<Algebra> parts[WARPS];
+  int64_t first = (int64_t)blockIdx.x * WARPS;
+  ListedRow<Algebra> own(fold, first + warp());
+  if (own.length <= FOLD_CHUNK) {
+    auto sum = own.fold_part(fold, 0, 1);
+    if (lane() == 0 && first + warp() < fold.w.ncols) fold.finish(first + warp(), 0, sum);
+  }
+  if (!__syncthreads_or(own.length > FOLD_CHUNK)) return;
+  for (int64_t output = first; output < first + WARPS; output++) {
+    ListedRow<Algebra> hub(fold, output);
+    if (hub.length <= FOLD_CHUNK) continue;
+    auto sum = hub.fold_part(fold, warp(), WARPS);
+    if (lane() == 0) parts[warp()] = sum;
+    __syncthreads();
+    for (int w = 1; w < WARPS && threadIdx.x == 0; w++) sum = fold.add(sum, parts[w]);
+    if (threadIdx.x == 0) fold.finish(output, 0, sum);
+    __syncthreads();
+  }
 }
 
 // In the count of search_rows, each row that is left unfinished adds this.

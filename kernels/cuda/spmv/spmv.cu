@@ -76,10 +76,31 @@ bool panels_are_due(const sp_spmv_plan &plan, const Product &product) {
                      : plan.products >= PRODUCTS_BEFORE_PANELS && A.ncols > hot_columns;
 }
 
+sp_status check_if_light(bool *light, sp_matrix A) {
+  int64_t long_rows = 1;
+  if (A.nvals <= MOST_LIGHT_ENTRIES && sp_forced_spmv_strategy() == SP_SPMV_AUTO)
+    SP_TRY(count_if(&long_rows, A.nrows, [=] __device__(int64_t i) {
+      return A.offsets[i + 1] - A.offsets[i] > LONGEST_LIGHT_ROW;
+    }));
+  *light = long_rows == 0;
+  return SP_OK;
+}
+
+// One launch, since the plan knows which rows have entries and that none needs chunks.
+sp_status spmv_of_light_rows(const sp_matrix &w, Product product) {
+  const sp_matrix &A = product.A;
+  int lanes = lanes_for(A.nvals / A.nrows);
+  product.w = w;
+  product.w.present = nullptr;
+  return launch(FOLD_ROWS(A.nvals), {sp_divide_up(A.nrows * lanes, BLOCK)}, product, nullptr, A,
+                lanes);
+}
+
 sp_status improve_plan(sp_scope *scope, sp_spmv_plan *plan, const Product &product) {
   if (plan->stage == SP_PLAN_NONE && plan->products >= PRODUCTS_BEFORE_RUNS &&
       sp_device_can_spare(bytes_to_make_runs(product.A))) {
     SP_TRY(make_runs(scope, plan, product.A));
+    SP_TRY(check_if_light(&plan->is_light, product.A));
     plan->stage = SP_PLAN_FIRST;
   }
   if (!panels_are_due(*plan, product)) return SP_OK;
@@ -111,9 +132,12 @@ sp_status spmv_by_plan(sp_scope *scope, sp_matrix *w, const Product &product,
   if (own_flags) SP_TRY(SP_NEW_ZEROED(scope, w->present, A.nrows));
   w->format = w->present ? SP_BITMAP : SP_FULL;
   SP_TRY(sp_new_values(scope, &w->values, w->values.type, A.nrows));
-  SP_TRY(panels_serve(plan.panels, product)
-             ? spmv_by_panels(scope, product.algebra, w->values.data, A, u.values.data, plan.panels)
-             : spmv_by_runs(scope, &done, product.algebra, *w, A, u, plan));
+  if (plan.is_light && !own_flags)
+    SP_TRY(spmv_of_light_rows(*w, product));
+  else if (panels_serve(plan.panels, product))
+    SP_TRY(spmv_by_panels(scope, product.algebra, w->values.data, A, u.values.data, plan.panels));
+  else
+    SP_TRY(spmv_by_runs(scope, &done, product.algebra, *w, A, u, plan));
   if (!done) return spmv_by_rows(scope, w, product);
   sp_trace_kernel("planned");
   return own_flags ? keep_admitted(w, u.present ? w->present : plan.present, product.spmv) : SP_OK;
