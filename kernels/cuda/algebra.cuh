@@ -6,6 +6,9 @@
 //   sums(), results()     readers and writers of arrays of sums, and of the result's array
 //   multiply(l, r, at)    a term. Only operators of positions read the coordinate `at`.
 //   add(x, y)             the monoid
+//   with_multiply(use)    calls use(op), where op has apply(x, y), which is never flipped. A loop
+//                         within `use` then looks at an interpreted operator only once.
+//   with_monoid(use)      the same for the monoid, whose op also has described()
 //   pinned()              the signature, in constants if it is compiled
 //   NEUTRAL               whether the monoid is known, when compiling, to have an sp_neutral
 //
@@ -94,6 +97,8 @@ struct Compiled {
       return Multiply::apply(left, right, at);
   }
   __device__ Sum add(Sum x, Sum y) const { return Add::apply(x, y); }
+  template <class Use> __device__ auto with_multiply(Use use) const { return use(Multiply()); }
+  template <class Use> __device__ auto with_monoid(Use use) const { return use(Add()); }
 
   __host__ __device__ sp_signature pinned() const {
     sp_signature constants = signature;
@@ -126,10 +131,6 @@ template <class Word> struct Interpreted {
   __device__ Arrays results() const { return {signature.result, signature.multiply.z}; }
   __device__ const sp_signature &pinned() const { return signature; }
 
-  template <int CODE, int TYPE> __device__ static Word shortcut(Word x, Word y) {
-    return bits_as<Word>(
-        Operator<CODE, TYPE>::apply(bits_as<Value<TYPE>>(x), bits_as<Value<TYPE>>(y)));
-  }
   __device__ __noinline__ static Word add_any(sp_opcode code, int type, Word x, Word y) {
     sp_operator op = sp_operator_on(code, sp_built_in(type));
     return narrowed<Word>(sp_evaluate(&op, widened(x, op.z), widened(y, op.z)), op.z);
@@ -142,27 +143,57 @@ template <class Word> struct Interpreted {
     return narrowed<Word>(sp_call_at(&op, widened(x, op.x), widened(y, op.y), at, nullptr), op.z);
   }
 
-#define SP_CASE(kind, code)                                                                        \
-  case SP_##kind##_##code: return shortcut<SP_##code, kind>(x, y);
+  template <int CODE, int TYPE> struct Shortcut {
+    __device__ static sp_operator described() { return Operator<CODE, TYPE>::described(); }
+    __device__ static Word apply(Word x, Word y, sp_coordinate = {}) {
+      return bits_as<Word>(
+          Operator<CODE, TYPE>::apply(bits_as<Value<TYPE>>(x), bits_as<Value<TYPE>>(y)));
+    }
+  };
+  struct Constant {
+    Word value;
+    __device__ Word apply(Word, Word, sp_coordinate = {}) const { return value; }
+  };
+  struct OtherMultiply {
+    const sp_operator &op;
+    __device__ Word apply(Word x, Word y, sp_coordinate at = {}) const {
+      return multiply_any(op.code, op.z.code, op.x.code, op.y.code, x, y, at);
+    }
+  };
+  struct OtherMonoid {
+    const sp_operator &op;
+    __device__ sp_operator described() const { return op; }
+    __device__ Word apply(Word x, Word y) const { return add_any(op.code, op.z.code, x, y); }
+  };
 
-  __device__ Word multiply(Word left, Word right, sp_coordinate at = {}) const {
+#define SP_CASE(kind, code)                                                                        \
+  case SP_##kind##_##code: return use(Shortcut<SP_##code, kind>());
+
+  template <class Use> __device__ auto with_multiply(Use use) const {
     const sp_operator &op = signature.multiply;
-    Word x = signature.flipped ? right : left, y = signature.flipped ? left : right;
     switch (signature.multiply_shortcut) {
       SP_FOR_MONOID_SHORTCUTS(SP_CASE)
       SP_FOR_OTHER_SHORTCUTS(SP_CASE)
-    case SP_GIVES_ONE: return sp_is_float(op.z) ? bits_as<Word>(Value<REAL>(1)) : 1;
-    default: return multiply_any(op.code, op.z.code, op.x.code, op.y.code, x, y, at);
+    case SP_GIVES_ONE: return use(Constant{sp_is_float(op.z) ? bits_as<Word>(Value<REAL>(1)) : 1});
+    default: return use(OtherMultiply{op});
     }
   }
-  __device__ Word add(Word x, Word y) const {
+  template <class Use> __device__ auto with_monoid(Use use) const {
     switch (signature.add_shortcut) {
       SP_FOR_MONOID_SHORTCUTS(SP_CASE)
-    default: return add_any(signature.add.code, signature.add.z.code, x, y);
+    default: return use(OtherMonoid{signature.add});
     }
   }
 
 #undef SP_CASE
+
+  __device__ Word multiply(Word left, Word right, sp_coordinate at = {}) const {
+    Word x = signature.flipped ? right : left, y = signature.flipped ? left : right;
+    return with_multiply([&](auto op) { return op.apply(x, y, at); });
+  }
+  __device__ Word add(Word x, Word y) const {
+    return with_monoid([&](auto op) { return op.apply(x, y); });
+  }
 };
 
 // What the host passes for a kernel's Algebra, whichever instance will run.

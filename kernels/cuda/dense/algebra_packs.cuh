@@ -58,46 +58,6 @@ struct RowsOfPacks {
   }
 };
 
-// Gives add(sums[k], multiply(left, rights[k])) for each k.
-template <class Algebra, class Sums, class Rights>
-__device__ Sums plus_multiples(const Algebra &algebra, Sums sums, typename Algebra::Left left,
-                               Rights rights) {
-  for (int k = 0; k < PACK_LENGTH<Algebra>; k++)
-    sums.of[k] = algebra.add(sums.of[k], algebra.multiply(left, rights.of[k]));
-  return sums;
-}
-
-// The same for the interpreter, which looks at each operator once for the whole pack. The signature
-// must not be flipped.
-template <class Word, class Words>
-__device__ __noinline__ Words interpret_multiples(const Interpreted<Word> &algebra, Words sums,
-                                                  Word left, Words rights) {
-  using Self = Interpreted<Word>;
-  constexpr int LENGTH = PACK_LENGTH<Self>;
-  Words x = copies_of<LENGTH>(left), y = rights;
-#define SP_CASE(kind, code)                                                                        \
-  case SP_##kind##_##code:                                                                         \
-    for (int k = 0; k < LENGTH; k++)                                                               \
-      y.of[k] = Self::template shortcut<SP_##code, Self::kind>(x.of[k], y.of[k]);                  \
-    break;
-  switch (algebra.signature.multiply_shortcut) {
-    SP_FOR_MONOID_SHORTCUTS(SP_CASE)
-    SP_FOR_OTHER_SHORTCUTS(SP_CASE)
-  default:
-#pragma unroll
-    for (int k = 0; k < LENGTH; k++) y.of[k] = algebra.multiply(x.of[k], y.of[k]);
-  }
-  x = sums;
-  switch (algebra.signature.add_shortcut) {
-    SP_FOR_MONOID_SHORTCUTS(SP_CASE)
-  default:
-#pragma unroll
-    for (int k = 0; k < LENGTH; k++) y.of[k] = algebra.add(x.of[k], y.of[k]);
-  }
-#undef SP_CASE
-  return y;
-}
-
 } // namespace sprig
 
 #endif

@@ -12,6 +12,8 @@ namespace sprig {
 
 template <class Algebra> struct SemiringSpmm {
   static constexpr int LENGTH = PACK_LENGTH<Algebra>, PARTS_AT_ONCE = Algebra::COMPILED ? 8 : 1;
+  // The interpreter holds a batch's terms beside its packs, which takes more registers.
+  static constexpr int RESIDENT_BLOCKS = Algebra::COMPILED ? 3 : 2;
   // Whether a missing entry may be taken as a zero times a pack of zeros.
   static constexpr bool ZERO_ADDS_NOTHING = false;
   using Scalar = typename Algebra::Left;
@@ -33,11 +35,34 @@ template <class Algebra> struct SemiringSpmm {
   }
 
   __device__ Summed no_sums() const { return copies_of<LENGTH>(identity_of(algebra)); }
+  // Adds values[j] times packs[j], for those j that are from `from` up to `until`.
+  template <int BATCH>
+  __device__ void add_multiples(Summed &sums, const Scalar (&values)[BATCH],
+                                const Loaded (&packs)[BATCH], int from, int until) const {
+    Summed terms[BATCH];
+    algebra.with_multiply([&](auto multiply) {
+#pragma unroll
+      for (int j = 0; j < BATCH; j++)
+        for (int k = 0; k < LENGTH; k++) terms[j].of[k] = multiply.apply(values[j], packs[j].of[k]);
+    });
+    algebra.with_monoid([&](auto monoid) {
+#pragma unroll
+      for (int j = 0; j < BATCH; j++)
+        if (j >= from && j < until)
+          for (int k = 0; k < LENGTH; k++) sums.of[k] = monoid.apply(sums.of[k], terms[j].of[k]);
+    });
+  }
   __device__ void add_multiple(Summed &sums, Scalar value, const Loaded &pack) const {
     if constexpr (Algebra::COMPILED)
-      sums = plus_multiples(algebra, sums, value, pack);
+      add_multiples<1>(sums, {value}, {pack}, 0, 1);
     else
-      sums = interpret_multiples(algebra, sums, value, pack);
+      sums = plus_multiple_out_of_line(sums, value, pack);
+  }
+  // The loops of sum_rows are unrolled, and the interpreter is every operator's code.
+  __device__ __noinline__ Summed plus_multiple_out_of_line(Summed sums, Scalar value,
+                                                           Loaded pack) const {
+    add_multiples<1>(sums, {value}, {pack}, 0, 1);
+    return sums;
   }
   __device__ void add(Summed &sums, const Summed &more) const {
 #pragma unroll
@@ -77,7 +102,8 @@ __device__ int64_t part_index(const Spmm &m, int64_t chunk, int64_t row_begin, u
 
 // A group of lanes takes one of the chunks that kernels/common/dense/dense.h describes.
 template <class Spmm, class Group>
-__global__ void __launch_bounds__(BLOCK, 3) sum_chunks(const __grid_constant__ Spmm m) {
+__global__ void __launch_bounds__(BLOCK, Spmm::RESIDENT_BLOCKS)
+    sum_chunks(const __grid_constant__ Spmm m) {
   constexpr int BATCH = Group::BATCH;
   const sp_matrix &A = m.A;
   unsigned pack = blockIdx.x / m.blocks_per_tile * Group::LANES + Group::member();
@@ -104,9 +130,7 @@ __global__ void __launch_bounds__(BLOCK, 3) sum_chunks(const __grid_constant__ S
     // One iteration for each row that has entries in the batch.
     for (int from = 0; from < BATCH;) {
       int until = row_end - batch;
-#pragma unroll
-      for (int j = 0; j < BATCH; j++)
-        if (j >= from && j < until) m.add_multiple(sums, values[j], packs[j]);
+      m.add_multiples(sums, values, packs, from, until);
       if (until > BATCH) break;
 
       int64_t row_begin = A.offsets[row];
