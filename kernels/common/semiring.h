@@ -37,6 +37,12 @@ static inline sp_summation sp_choose_summation(const sp_semiring *semiring, cons
   return SP_SUM_GENERIC;
 }
 
+// Whether a product's factors or its sums have types of the caller's.
+static inline bool sp_has_user_types(const sp_matrix *A, const sp_matrix *B,
+                                     const sp_semiring *semiring) {
+  return sp_is_user(A->values.type) || sp_is_user(B->values.type) || sp_is_user(semiring->add.z);
+}
+
 // The value that every term has, when both operands are iso.
 SP_INLINE sp_value sp_only_term(const sp_operator *multiply, sp_values A, sp_values B) {
   return sp_evaluate(multiply, sp_read(A, 0, multiply->x), sp_read(B, 0, multiply->y));

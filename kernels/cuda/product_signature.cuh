@@ -9,6 +9,8 @@ namespace sprig {
 
 // Counts and floats have products of their own, so most kernels list no semiring.
 using Unlisted = Listed<SP_OVER_SEMIRINGS>;
+using Floats = Listed<SP_OVER_SEMIRINGS, Semiring<SP_PLUS, SP_TIMES, SP_FP32>,
+                      Semiring<SP_PLUS, SP_TIMES, SP_FP64>>;
 
 // For operands that are stored as the multiply takes them. A monoid that keeps any one term keeps
 // the later, so that its sums may start from any value.

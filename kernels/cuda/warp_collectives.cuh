@@ -50,6 +50,20 @@ __device__ inline int block_exclusive_scan(int value) {
   return from_lane(warp_sum(lane() < warp() ? by_warp[lane()] : 0), 0) + within_warp - value;
 }
 
+// Every thread gets the result, for a `combine` that may take a value more than once, as a minimum
+// may. A barrier must come between two calls.
+template <class T, class Combine> __device__ T block_extreme(T value, Combine combine) {
+  __shared__ T by_warp[WARP];
+  auto over_lanes = [&](T own) {
+    for (int step = 1; step < WARP; step *= 2) own = combine(own, from_lane(own, lane() ^ step));
+    return own;
+  };
+  value = over_lanes(value);
+  if (lane() == 0) by_warp[warp()] = value;
+  __syncthreads();
+  return warps() == 1 ? value : over_lanes(by_warp[min(lane(), warps() - 1)]);
+}
+
 } // namespace sprig
 
 #endif

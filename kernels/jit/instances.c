@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "kernels/jit/disk_cache.h"
+#include "kernels/runtime/host.h"
 #include "kernels/runtime/lock.h"
 #include "kernels/runtime/mix.h"
 #include "kernels/runtime/strategy.h"
@@ -19,6 +20,7 @@ typedef struct instance {
   sp_kernel_strategy strategy; // Under which it was asked for.
   int64_t work;
   bool sought, refused; // It has been looked for on disk, and the compiler has failed on it.
+  sp_binary ahead;      // From sp_compile_ahead, until it is loaded.
   sp_gpu_kernel kernel;
   const char *origin; // For the trace. NULL until it is loaded.
   struct instance *next;
@@ -65,10 +67,14 @@ static sp_status load(instance *it, sp_binary binary, const char *origin) {
   return status;
 }
 
-static sp_status obtain(instance *it, const char *program, bool may_compile) {
+static sp_compilation compilation_of(const instance *it, const char *program) {
   const sp_device_facts *gpu = sp_device();
-  sp_compilation compilation = {program, it->of->source.instance,
-                                10 * gpu->capability_major + gpu->capability_minor};
+  return (sp_compilation){program, it->of->source.instance,
+                          10 * gpu->capability_major + gpu->capability_minor};
+}
+
+static sp_status obtain(instance *it, const char *program, bool may_compile) {
+  sp_compilation compilation = compilation_of(it, program);
   sp_digest key = sp_digest_of(compilation);
   sp_binary binary;
   bool caches = it->strategy != SP_KERNELS_COMPILED;
@@ -76,12 +82,18 @@ static sp_status obtain(instance *it, const char *program, bool may_compile) {
   if (caches && sp_read_cached(&binary, key) && load(it, binary, "cached") == SP_OK) return SP_OK;
   if (!may_compile) return SP_OK;
 
-  SP_TRY(sp_compile(&binary, compilation));
+  binary = it->ahead;
+  it->ahead.bytes = NULL;
+  if (!binary.bytes) SP_TRY(sp_compile(&binary, compilation));
   if (caches) sp_write_cached(key, binary, SP_MOST_CACHED_KERNEL_BYTES);
   if (it->strategy != SP_KERNELS_CACHED) return load(it, binary, "compiled");
   free(binary.bytes);
   if (sp_read_cached(&binary, key)) return load(it, binary, "cached");
   return SP_FAIL(SP_DEVICE_FAILED, "a kernel is to come from the cache, which cannot be written");
+}
+
+static bool is_required(const instance *it) {
+  return sp_must_compile(&it->signature) || it->strategy != SP_KERNELS_AUTO;
 }
 
 // Leaves the instance unloaded if the interpreter is to run.
@@ -105,7 +117,7 @@ static sp_status find_compiled(sp_gpu_kernel *kernel, const sp_kernel_template *
   if (!it) return out_of_memory();
   if (!it->origin) {
     if (work >= SP_WORK_ABOVE_A_LAUNCH) it->work = sp_min(it->work + work, SP_WORK_WORTH_COMPILING);
-    SP_TRY(load_if_due(it, sp_must_compile(signature) || it->strategy != SP_KERNELS_AUTO));
+    SP_TRY(load_if_due(it, is_required(it)));
   }
   if (it->origin) *kernel = it->kernel;
   sp_trace_kernel(it->origin ? it->origin : "interpreted");
@@ -129,4 +141,33 @@ sp_status sp_find_instance(sp_gpu_kernel *kernel, const sp_kernel_template *of,
   sp_status status = find_compiled(kernel, of, signature, work);
   sp_unlock(&finding);
   return status;
+}
+
+static void compile_unless_cached(instance *it) {
+  char *program = sp_write_program(it->of->source, &it->signature);
+  sp_binary cached;
+  if (!program) return;
+  if (sp_read_cached(&cached, sp_digest_of(compilation_of(it, program))))
+    free(cached.bytes);
+  else
+    (void)sp_compile(&it->ahead, compilation_of(it, program));
+  free(program);
+}
+
+void sp_compile_ahead(const sp_coming_launch *launches, int count, const sp_signature *signature) {
+  instance *due[SP_MOST_COMING_LAUNCHES];
+  int due_count = 0;
+  if (sp_forced_kernel_strategy() != SP_KERNELS_AUTO) return;
+  sp_lock(&finding);
+  for (int n = 0; n < count; n++) {
+    instance *it = look_up(launches[n].of, signature);
+    if (it && !it->origin && !it->refused && !it->ahead.bytes &&
+        (is_required(it) || it->work + launches[n].work >= SP_WORK_WORTH_COMPILING))
+      due[due_count++] = it;
+  }
+  if (due_count > 1 && sp_have_compiler()) {
+#pragma omp parallel for num_threads(sp_min(due_count, sp_max_threads()))
+    for (int n = 0; n < due_count; n++) compile_unless_cached(due[n]);
+  }
+  sp_unlock(&finding);
 }

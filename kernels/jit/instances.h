@@ -34,6 +34,18 @@ extern const sp_kernel_template *sp_kernel_templates;
 sp_status sp_find_instance(sp_gpu_kernel *kernel, const sp_kernel_template *of,
                            const sp_signature *signature, int64_t work);
 
+// A launch that is soon to come.
+typedef struct {
+  const sp_kernel_template *of;
+  int64_t work;
+} sp_coming_launch;
+
+enum { SP_MOST_COMING_LAUNCHES = 8 };
+
+// Compiles side by side the instances that sp_find_instance would compile one after another. It
+// leaves any failure for that to report.
+void sp_compile_ahead(const sp_coming_launch *launches, int count, const sp_signature *signature);
+
 SP_END_C
 
 #endif

@@ -10,10 +10,11 @@ SP_BEGIN_C
 // "dense", and runs "dense" for the rest.
 typedef enum {
   SP_SPGEMM_AUTO,
-  SP_SPGEMM_HASH,     // "hash": every row that fits a hash table.
-  SP_SPGEMM_DENSE,    // "dense": a cell for every column.
-  SP_SPGEMM_TILED,    // "tiled": dense, 64 columns at a time, with B's tiles found in a table.
-  SP_SPGEMM_SEARCHED, // "searched": tiled, with B's tiles found by bisection.
+  SP_SPGEMM_HASH,         // "hash": every row that fits a hash table.
+  SP_SPGEMM_DENSE,        // "dense": a cell for every column.
+  SP_SPGEMM_TILED,        // "tiled": dense, 64 columns at a time, with B's tiles found in a table.
+  SP_SPGEMM_SEARCHED,     // "searched": tiled, with B's tiles found by bisection.
+  SP_SPGEMM_HASHED_TILES, // "hashed-tiles": every row, in tiles that fit a table for 64 columns.
   // From here on, every dense row is staged.
   SP_SPGEMM_STAGED,      // "staged": dense rows are computed once and kept in global memory.
   SP_SPGEMM_SPLIT,       // "split": staged, with each row divided among blocks.

@@ -153,6 +153,7 @@ sp_status sp_try_dense_mxm(sp_operation *operation, bool *done, sp_matrix *T,
   if (sp_forced_spgemm_strategy() || sp_forced_masked_strategy()) return SP_OK;
   if (factors.A.container->storage.shape.nvals == 0) return SP_OK;
   if (factors.B.container->storage.shape.nvals == 0) return SP_OK;
+  if (sp_has_user_types_on_gpu(operation, factors, semiring)) return SP_OK;
   SP_TRY(try_floats(operation, done, T, factors, semiring, output));
   return *done ? SP_OK : try_any_semiring(operation, done, T, factors, semiring, output);
 }

@@ -46,6 +46,13 @@ sp_status sp_include_factors(sp_operation *operation, sp_factor_inputs *factors,
   return SP_OK;
 }
 
+bool sp_has_user_types_on_gpu(const sp_operation *operation, sp_factor_inputs factors,
+                              const sp_semiring *semiring) {
+  return operation->scope.space == SP_DEVICE &&
+         sp_has_user_types(&factors.A.container->storage.shape, &factors.B.container->storage.shape,
+                           semiring);
+}
+
 sp_status sp_make_factor(sp_operation *operation, sp_matrix *A, sp_type type, bool read) {
   A->values.iso |= !read;
   SP_TRY(sp_compress(operation, A));

@@ -15,6 +15,10 @@ sp_status sp_check_factors(sp_factor_inputs *factors, GrB_Matrix A, GrB_Matrix B
 sp_status sp_include_factors(sp_operation *operation, sp_factor_inputs *factors, GrB_Matrix A,
                              GrB_Matrix B, GrB_Descriptor desc);
 
+// For the caller's types the GPU has only one method, which takes sparse factors by rows.
+bool sp_has_user_types_on_gpu(const sp_operation *operation, sp_factor_inputs factors,
+                              const sp_semiring *semiring);
+
 // Makes a view CSR, with values of a type. If they are not `read`, one stands for all.
 sp_status sp_make_factor(sp_operation *operation, sp_matrix *A, sp_type type, bool read);
 // Views all rows of an input in that form.

@@ -31,8 +31,10 @@ bool sp_prefers_dots(const sp_operation *operation, sp_factor_inputs factors,
   // Rows of A that the mask leaves empty are not walked.
   double share_of_a = fmin((double)mask_entries / (double)sp_max(A.nrows, 1), 1);
   double walked_of_a = share_of_a * (double)A.container->storage.shape.nvals;
-  return cost_of_meetings((double)mask_entries, B.container, !B.transposed) <
-         cost_of_meetings(walked_of_a, B.container, B.transposed);
+  double by_dots = cost_of_meetings((double)mask_entries, B.container, !B.transposed);
+  double by_rows = cost_of_meetings(walked_of_a, B.container, B.transposed);
+  // Means hide the hubs, which cost a GPU far less in dot products.
+  return operation->scope.space == SP_DEVICE ? by_dots <= by_rows : by_dots < by_rows;
 }
 
 // If so, it also records the method in the trace.

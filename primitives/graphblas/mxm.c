@@ -101,7 +101,8 @@ static sp_status multiply_within_mask(sp_operation *operation, sp_hyper *T,
   SP_TRY(sp_view_hyper(operation, &mask, output.mask, false));
   SP_TRY(sp_view_mask_entries(operation, &mask.stored, output, mask.rows));
   if (mask.stored.nvals == 0) return SP_OK;
-  bool by_dots = sp_prefers_dots(operation, factors, mask.stored.nvals);
+  bool by_dots = !sp_has_user_types_on_gpu(operation, factors, semiring) &&
+                 sp_prefers_dots(operation, factors, mask.stored.nvals);
   SP_TRY(view_factors(operation, &A, &B, factors, &semiring->multiply, by_dots));
   SP_TRY(sp_take_fewer_rows(operation, &A, &mask));
   take_rows(T, &A);
@@ -190,10 +191,6 @@ static sp_status mxm(sp_operation *operation, sp_write_back output, GrB_Semiring
   SP_TRY(sp_check_cast(factors.B.container->type, multiply->y, "input B"));
   sp_include_operator(operation, multiply);
   sp_include_operator(operation, &semiring->add);
-  // The GPU's accumulators hold words, so it takes the caller's operators but not their types.
-  operation->demand.host_only |= sp_is_user(factors.A.container->type) ||
-                                 sp_is_user(factors.B.container->type) || sp_is_user(multiply->z) ||
-                                 (output.mask && sp_is_user(output.mask->type));
 
   sp_hyper T = sp_with_all_rows(sp_empty_matrix(factors.A.nrows, factors.B.ncols, multiply->z));
   bool symmetric = false, done;

@@ -5,7 +5,7 @@
 // - hashed: a table with linear probing, whose columns are then sorted if order matters.
 #include "kernels/cpu/spgemm/accumulator.h"
 
-#include "kernels/cpu/spgemm/column_hash.h"
+#include "kernels/common/spgemm/column_hash.h"
 #include "kernels/cpu/structure/sort.h"
 #include "kernels/runtime/strategy.h"
 

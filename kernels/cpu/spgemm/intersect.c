@@ -5,9 +5,9 @@
 
 #include <omp.h>
 
+#include "kernels/common/spgemm/column_hash.h"
 #include "kernels/cpu/parallel.h"
 #include "kernels/cpu/spgemm/cancel_chunks.h"
-#include "kernels/cpu/spgemm/column_hash.h"
 #include "kernels/cpu/tuning.h"
 #include "kernels/runtime/progress.h"
 

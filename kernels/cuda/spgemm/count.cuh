@@ -50,8 +50,10 @@ static __global__ void count_staged_rows(int64_t *lengths, const typename Sum::C
   for (int tile = unwanted.first_wanted(row) / factors.tiles.ncols; tile < factors.tiles.count;) {
     int64_t first = (int64_t)tile * factors.tiles.ncols;
     for (int w = threadIdx.x; w < words; w += blockDim.x) marks[w] = 0;
-    tile = for_each_term(factors, entries, tile, 0, [&](unsigned column, unsigned valid, auto...) {
-      atomicOr(&marks[column / WARP], valid << column % WARP);
+    tile = for_each_piece(factors, entries, tile, 0, [&](const auto &piece) {
+      piece.for_each([&](unsigned column, unsigned valid, int) {
+        atomicOr(&marks[column / WARP], valid << column % WARP);
+      });
     });
     if (excluded.offsets) {
       int64_t end = excluded.offsets[row + 1];

@@ -23,32 +23,40 @@ template <class Sum> struct Factors {
 
 // A summed tile, as an epilogue sees it.
 template <class Cell> struct TileCells {
-  const Cell *cells;
+  SharedCells<Cell> cells;
   int count, first_column;
 
   __device__ int column(int index) const { return first_column + index; }
-  __device__ Cell cell(int index) const { return cells[index]; }
+  __device__ Cell cell(int index) const { return cells.get(index); }
 };
 
 template <class Sum> __device__ int cells_in_tile(const Factors<Sum> &factors, int tile) {
   return sp_min(factors.tiles.ncols, factors.B.ncols - (int64_t)tile * factors.tiles.ncols);
 }
 
-// The entries of row k of B in a tile. If it must search for them, it also lowers *next_tile to the
-// next tile in which that row has entries.
+// The entries of row k of B in a range of columns. It lowers *next to the row's next column.
+__device__ inline Span search_span(const sp_matrix &B, int k, Span columns, int *next) {
+  int64_t row_end = B.offsets[k + 1];
+  int64_t begin = sp_seek_column(B.columns, B.offsets[k], row_end, columns.begin);
+  int64_t end = sp_seek_column(B.columns, begin, row_end, columns.end);
+  if (end < row_end) atomicMin(next, B.columns[end]);
+  return {begin, end};
+}
+
+// The entries of row k of B in a tile. If it must search for them, it lowers *next_column likewise.
 template <class Sum>
-__device__ Span span_in_tile(const Factors<Sum> &factors, int k, int tile, int *next_tile) {
+__device__ Span span_in_tile(const Factors<Sum> &factors, int k, int tile, int *next_column) {
   const Tiles &tiles = factors.tiles;
   if (tiles.bounds) {
     const int64_t *bounds = tiles.bounds + (int64_t)k * tiles.count + tile;
     return {bounds[0], bounds[1]};
   }
-  const sp_matrix &B = factors.B;
-  int64_t row_end = B.offsets[k + 1], column = (int64_t)tile * tiles.ncols;
-  int64_t begin = sp_seek_column(B.columns, B.offsets[k], row_end, column);
-  int64_t end = sp_seek_column(B.columns, begin, row_end, column + tiles.ncols);
-  if (end < row_end) atomicMin(next_tile, B.columns[end] / tiles.ncols);
-  return {begin, end};
+  int64_t column = (int64_t)tile * tiles.ncols;
+  return search_span(factors.B, k, {column, column + tiles.ncols}, next_column);
+}
+
+template <class Sum> __host__ __device__ bool reads_b(const Sum &) {
+  return !std::is_empty_v<typename Sum::Operand>;
 }
 
 template <class Sum> struct LoadedPiece {
@@ -56,36 +64,65 @@ template <class Sum> struct LoadedPiece {
   unsigned valid;
   Operand a;
   uint4 columns;
-  PackedOperands<Operand> b;
+  PackedOperands<Operand> b = {};
 
   __device__ LoadedPiece(const Factors<Sum> &factors, typename Batch<PIECE, Operand>::Piece piece)
       : valid(piece.valid), a(piece.a) {
     // A lane with nothing to do reads the first piece, which costs less than a branch.
     uint32_t index = valid ? piece.index : 0;
     columns = __ldg((const uint4 *)(factors.columns + index));
-    if constexpr (!std::is_empty_v<Operand>) b = factors.operands[index];
+    if (reads_b(factors.sum)) b = factors.operands[index];
   }
 
+  // Calls visit(column, valid, e) for each entry e, including the padding, which is not valid.
   template <class Visit> __device__ void for_each(Visit visit) const {
     unsigned pairs[] = {columns.x, columns.y, columns.z, columns.w};
     if (!valid) return;
 #pragma unroll
-    for (int e = 0; e < PIECE; e++)
-      visit(pairs[e / 2] >> (e % 2 * 16) & 0xFFFF, valid >> e & 1, a, b.of[e]);
+    for (int e = 0; e < PIECE; e++) visit(pairs[e / 2] >> (e % 2 * 16) & 0xFFFF, valid >> e & 1, e);
   }
 };
 
-// Calls visit(column, valid, a, b) for each term of some entries of A that falls in a tile, and for
-// a few padding terms that are not valid. There is a barrier before and after. Unless
+template <class Sum>
+__device__ void add_piece(SharedCells<typename Sum::Cell> cells, const Sum &sum,
+                          const LoadedPiece<Sum> &piece) {
+  piece.for_each([&](unsigned column, unsigned valid, int e) {
+    // Adding zero takes half the instructions of a branch around the addition.
+    if constexpr (SUMS_INTEGERS<Sum>)
+      atomicAdd(&cells.all[column], valid * Sum::term(piece.a, piece.b.of[e]));
+    else if (valid)
+      sum.add(cells, column, piece.a, piece.b.of[e]);
+  });
+}
+
+// This looks at each operator once for the whole piece.
+template <class Algebra>
+__device__ void add_piece(SharedCells<typename SemiringSum<Algebra>::Cell> cells,
+                          const SemiringSum<Algebra> &sum,
+                          const LoadedPiece<SemiringSum<Algebra>> &piece) {
+  WordOf<Algebra> terms[PIECE];
+  sum.algebra.with_multiply([&](auto multiply) {
+#pragma unroll
+    for (int e = 0; e < PIECE; e++) terms[e] = sum.term_by(multiply, piece.a, piece.b.of[e]);
+  });
+  sum.algebra.with_monoid([&](auto monoid) {
+    piece.for_each([&](unsigned column, unsigned valid, int e) {
+      if (valid) sum.add_by(monoid, cells, column, terms[e]);
+    });
+  });
+}
+
+// Calls visit(piece) for each LoadedPiece of B that has terms of some entries of A in a tile. There
+// is a barrier before and after. Unless
 // `summed_length` is zero, it skips the rows of B with at least that many entries, which the dense
 // block has summed. It returns the next tile that may have terms.
 template <class Sum, class Visit>
-__device__ int for_each_term(const Factors<Sum> &factors, Span entries, int tile,
-                             int64_t summed_length, Visit visit) {
-  __shared__ int next_tile;
+__device__ int for_each_piece(const Factors<Sum> &factors, Span entries, int tile,
+                              int64_t summed_length, Visit visit) {
+  __shared__ int next_column;
   // The skipped rows may have terms in any tile, so then no tile can be passed over.
   bool searches = !factors.tiles.bounds && !summed_length;
-  if (threadIdx.x == 0) next_tile = searches ? factors.tiles.count : tile + 1;
+  if (threadIdx.x == 0) next_column = INT32_MAX;
   __syncthreads();
   for_each_batch<PIECE, Sum>(
       factors.A, entries,
@@ -93,49 +130,50 @@ __device__ int for_each_term(const Factors<Sum> &factors, Span entries, int tile
         const int64_t *row = factors.B.offsets + k;
         return summed_length && row[1] - row[0] >= summed_length
                    ? Span{}
-                   : span_in_tile(factors, k, tile, &next_tile);
+                   : span_in_tile(factors, k, tile, &next_column);
       },
       [&](const auto &batch, int first, int step) {
-        // The next piece is on its way while this one is visited.
-        LoadedPiece<Sum> piece(factors, batch.piece(first));
-        for (first += step; first < batch.pieces; first += step) {
-          LoadedPiece<Sum> next(factors, batch.piece(first));
-          piece.for_each(visit);
-          piece = next;
+        if constexpr (IS_SPECIALISED<Sum>) {
+          // Its terms take the registers of a second piece.
+          for (; first < batch.pieces; first += step)
+            visit(LoadedPiece<Sum>(factors, batch.piece(first)));
+        } else {
+          // The next piece is on its way while this one is visited.
+          LoadedPiece<Sum> piece(factors, batch.piece(first));
+          for (first += step; first < batch.pieces; first += step) {
+            LoadedPiece<Sum> next(factors, batch.piece(first));
+            visit(piece);
+            piece = next;
+          }
+          visit(piece);
         }
-        piece.for_each(visit);
       });
   __syncthreads();
-  return next_tile;
+  if (!searches) return tile + 1;
+  return next_column == INT32_MAX ? factors.tiles.count : next_column / factors.tiles.ncols;
 }
 
 // Sets a tile's cells to those of a row in global memory, or else empties them.
 template <class Sum>
-__device__ void start_tile(typename Sum::Cell *cells, const Factors<Sum> &factors,
+__device__ void start_tile(SharedCells<typename Sum::Cell> cells, const Factors<Sum> &factors,
                            const typename Sum::Cell *__restrict__ row, int tile) {
   int count = cells_in_tile(factors, tile);
   if (row) {
     row += (int64_t)tile * factors.tiles.ncols;
 #pragma unroll 8
-    for (int c = threadIdx.x; c < count; c += blockDim.x) cells[c] = row[c];
+    for (int c = threadIdx.x; c < count; c += blockDim.x) cells.set(c, row[c]);
   } else {
 #pragma unroll 8
-    for (int c = threadIdx.x; c < count; c += blockDim.x) cells[c] = factors.sum.empty();
+    for (int c = threadIdx.x; c < count; c += blockDim.x) cells.set(c, factors.sum.empty());
   }
 }
 
 // Adds a tile's terms to its cells, and returns the next tile that may have terms.
 template <class Sum>
-__device__ int sum_tile(typename Sum::Cell *cells, const Factors<Sum> &factors, Span entries,
-                        int tile, int64_t summed_length) {
-  return for_each_term(factors, entries, tile, SUMS_INTEGERS<Sum> ? summed_length : 0,
-                       [&](unsigned column, unsigned valid, auto a, auto b) {
-                         // Adding zero takes half the instructions of a branch around the addition.
-                         if constexpr (SUMS_INTEGERS<Sum>)
-                           atomicAdd(&cells[column], valid * Sum::term(a, b));
-                         else if (valid)
-                           factors.sum.add(&cells[column], a, b);
-                       });
+__device__ int sum_tile(SharedCells<typename Sum::Cell> cells, const Factors<Sum> &factors,
+                        Span entries, int tile, int64_t summed_length) {
+  return for_each_piece(factors, entries, tile, SUMS_INTEGERS<Sum> ? summed_length : 0,
+                        [&](const auto &piece) { add_piece(cells, factors.sum, piece); });
 }
 
 // Integer sums need so few registers that a multiprocessor can run two full blocks, where it has
@@ -166,7 +204,7 @@ __global__ void __launch_bounds__(MOST_THREADS, BLOCKS_SHARING<Sum>)
   Span entries = {begin + (length * part >> bits), begin + (length * (part + 1) >> bits)};
   if (entries.begin == entries.end) return;
 
-  auto *cells = dynamic_shared<typename Sum::Cell>();
+  SharedCells<typename Sum::Cell> cells(factors.tiles.ncols);
   bool in_dense_block = SUMS_INTEGERS<Sum> && rank < dense_block.rows;
   for (int tile = 0; tile < factors.tiles.count; tile++) {
     start_tile(cells, factors, nullptr, tile);
@@ -174,9 +212,9 @@ __global__ void __launch_bounds__(MOST_THREADS, BLOCKS_SHARING<Sum>)
     auto *to = staged + rank * factors.B.ncols + (int64_t)tile * factors.tiles.ncols;
     for (int c = threadIdx.x, count = cells_in_tile(factors, tile); c < count; c += blockDim.x)
       if (bits == 0 && !in_dense_block)
-        to[c] = cells[c];
-      else if (Sum::present(cells[c]))
-        factors.sum.merge(&to[c], cells[c]);
+        to[c] = cells.get(c);
+      else if (Sum::present(cells.get(c)))
+        factors.sum.merge(&to[c], cells.get(c));
     __syncthreads();
   }
 }
@@ -200,7 +238,7 @@ __global__ void __launch_bounds__(MOST_THREADS, BLOCKS_SHARING<Sum>)
     sum_dense_rows(Factors<Sum> factors, DenseRows<typename Sum::Cell> rows, Epilogue epilogue) {
   using Cell = typename Sum::Cell;
   __shared__ int next_rank;
-  Cell *cells = dynamic_shared<Cell>();
+  SharedCells<Cell> cells(factors.tiles.ncols);
   for (int rank = rows.begin + blockIdx.x; rank < rows.end;) {
     if (threadIdx.x == 0) next_rank = rows.begin + gridDim.x + atomicAdd(rows.claimed, 1);
     int row = rows.order[rank];

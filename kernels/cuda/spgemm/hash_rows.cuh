@@ -1,127 +1,101 @@
-// Sums SpGEMM's sparser rows, a block for each, in a hash table in shared memory with linear
-// probing.
+// Sums SpGEMM's sparser rows in a hash table, with a block for each. A row that one table cannot
+// hold is summed a tile of columns at a time. Unlike dense tiles, those are as wide as the row's
+// sparsity allows, so its cost follows its products and not the width of the matrix.
 #ifndef SPRIG_KERNELS_CUDA_SPGEMM_HASH_ROWS_CUH
 #define SPRIG_KERNELS_CUDA_SPGEMM_HASH_ROWS_CUH
 
 #include "kernels/cuda/spgemm/dense_rows.cuh"
-#include "kernels/cuda/warp_collectives.cuh"
+#include "kernels/cuda/spgemm/hash_table.cuh"
 
 namespace sprig {
 
-// To an epilogue, the table's cells are those of all its slots, in no order.
-template <class Cell> struct HashTable {
-  static constexpr int NO_KEY = -1;
-  Cell *cells;
-  int *keys;
-  int bits, count;
-
-  __device__ explicit HashTable(int row_class)
-      : cells(dynamic_shared<Cell>()), keys((int *)(cells + (2 << row_class))), bits(row_class + 1),
-        count(2 << row_class) {}
-
-  __device__ int column(int slot) const { return keys[slot]; }
-  __device__ Cell cell(int slot) const { return cells[slot]; }
-
-  __device__ int home(int column) const { return (unsigned)column * 2654435769U >> (32 - bits); }
-
-  __device__ int claim(int column) const {
-    for (int slot = home(column);; slot = (slot + 1) & (count - 1)) {
-      int key = atomicCAS(&keys[slot], NO_KEY, column);
-      if (key == NO_KEY || key == column) return slot;
-    }
-  }
+struct HashedRows {
+  const int32_t *order;
+  int count, table_class;
+  const sp_row_work *work;
 };
 
-// A table's entries by ascending column. The whole block constructs it.
-//
-// It is a bucket sort: slots are distributed into buckets of equal width, and each thread then
-// sorts a few buckets by insertion. If columns cluster, so that one thread would have too many, the
-// block sorts them all together instead.
-template <class Cell> struct SortedCells {
-  static constexpr int MOST_SORTED_ALONE = 48;
-  HashTable<Cell> table;
-  int *slots;
-  int count;
-
-  __device__ SortedCells(HashTable<Cell> from, int64_t ncols)
-      : table(from), slots(from.keys + from.count) {
-    int buckets = table.count / 4, *cursors = slots + table.count / 2;
-    float scale = __fdividef(buckets, ncols);
-    auto for_each_key = [&](auto visit) {
-      for (int slot = threadIdx.x; slot < table.count; slot += blockDim.x)
-        if (int key = table.keys[slot]; key != table.NO_KEY)
-          visit(slot, &cursors[min((int)(key * scale), buckets - 1)]);
-      __syncthreads();
-    };
-    int share = max(buckets >> (__ffs(blockDim.x) - 1), 1);
-    int first = threadIdx.x * share, past = min(first + share, buckets), own = 0;
-
-    for (int b = first; b < past; b++) cursors[b] = 0;
-    __syncthreads();
-    for_each_key([](int, int *size) { atomicAdd(size, 1); });
-    for (int b = first; b < past; b++) own += cursors[b];
-    int begin = block_exclusive_scan(own);
-    for (int b = first, next = begin; b < past; b++) {
-      int size = cursors[b];
-      cursors[b] = next;
-      next += size;
+// Adds the terms of a row of A with the spans of B that span_of(k) gives, and ends with a barrier.
+// Unless `claimed` is NULL it counts the keys there, and gives up once they fill half the table.
+template <class Sum, class SpanOf>
+__device__ void hash_terms(const HashTable<typename Sum::Cell> &table, const Factors<Sum> &factors,
+                           int row, SpanOf span_of, int *claimed) {
+  const sp_matrix &A = factors.A, &B = factors.B;
+  Span entries = {A.offsets[row], A.offsets[row + 1]};
+  for_each_batch<1, Sum>(A, entries, span_of, [&](const auto &batch, int first, int step) {
+    for (; first < batch.pieces; first += step) {
+      if (claimed && __any_sync(ALL_LANES, *(volatile int *)claimed > table.count / 2)) return;
+      auto piece = batch.piece(first);
+      if (!piece.valid) continue;
+      auto b = Sum::operand(B.values, piece.index);
+      factors.sum.add(table.cells, table.claim(B.columns[piece.index], claimed), piece.a, b);
     }
-    bool crowded = __syncthreads_or(own > MOST_SORTED_ALONE);
-    for_each_key([&](int slot, int *cursor) { slots[atomicAdd(cursor, 1)] = slot; });
-    count = cursors[buckets - 1];
-    if (crowded)
-      block_sort(slots, count, [&](int x, int y) { return table.keys[x] < table.keys[y]; });
-    else
-      sort_by_insertion(begin, begin + own);
-    __syncthreads();
-  }
+  });
+  __syncthreads();
+}
 
-  __device__ void sort_by_insertion(int begin, int end) const {
-    for (int sorted = begin + 1; sorted < end; sorted++) {
-      int slot = slots[sorted], key = table.keys[slot], rank = sorted;
-      for (; rank > begin && column(rank - 1) > key; rank--) slots[rank] = slots[rank - 1];
-      slots[rank] = slot;
-    }
-  }
-
-  __device__ int column(int index) const { return table.keys[slots[index]]; }
-  __device__ Cell cell(int index) const { return table.cells[slots[index]]; }
-};
+template <class Epilogue, class State, class Cell>
+__device__ void hand_over(const Epilogue &epilogue, State &state, int row,
+                          const HashTable<Cell> &table) {
+  if (epilogue.needs_order())
+    epilogue.take(state, row, SortedCells(table));
+  else
+    epilogue.take(state, row, table);
+}
 
 template <class Sum, class Epilogue>
 __global__ void __launch_bounds__(MOST_THREADS)
-    sum_hashed_rows(Factors<Sum> factors, const int32_t *rows, int count, int row_class,
-                    Epilogue epilogue) {
-  const sp_matrix &A = factors.A, &B = factors.B;
-  HashTable<typename Sum::Cell> table(row_class);
-  for (int64_t rank = blockIdx.x; rank < count; rank += gridDim.x) {
-    int row = rows[rank];
-    Span entries = {A.offsets[row], A.offsets[row + 1]};
-    auto progress = epilogue.begin_row(row);
-    for (int slot = threadIdx.x; slot < table.count; slot += blockDim.x) {
-      table.keys[slot] = table.NO_KEY;
-      table.cells[slot] = factors.sum.empty();
+    sum_hashed_rows(Factors<Sum> factors, HashedRows rows, Epilogue epilogue) {
+  auto whole_row = [&](int k) { return Span{factors.B.offsets[k], factors.B.offsets[k + 1]}; };
+  for (int64_t rank = blockIdx.x; rank < rows.count; rank += gridDim.x) {
+    int row = rows.order[rank];
+    auto state = epilogue.begin_row(row);
+    // A row's products may fall in far fewer columns, as a stencil's do.
+    HashTable<typename Sum::Cell> table(
+        min(rows.table_class, class_of(epilogue.most_columns(row))));
+    table.clear(factors.sum.empty());
+    hash_terms(table, factors, row, whole_row, nullptr);
+    hand_over(epilogue, state, row, table);
+    epilogue.end_row(state, row);
+  }
+}
+
+// A tile's width is a guess, from the density of the tile before, and is halved if the table
+// overflows.
+template <class Sum, class Epilogue>
+__global__ void __launch_bounds__(MOST_THREADS)
+    sum_hashed_tiles(Factors<Sum> factors, HashedRows rows, Epilogue epilogue) {
+  constexpr int MOST_WIDENING = 4;
+  __shared__ int claimed, next_column;
+  HashTable<typename Sum::Cell> table(rows.table_class);
+  int64_t capacity = table.count / 2, aim = capacity - capacity / 8;
+  for (int64_t rank = blockIdx.x; rank < rows.count; rank += gridDim.x) {
+    int row = rows.order[rank];
+    auto state = epilogue.begin_row(row);
+    int64_t tiles = sp_divide_up(sp_min(rows.work[row].products, epilogue.most_columns(row)), aim);
+    int64_t width = sp_divide_up(factors.B.ncols, sp_max(tiles, 1));
+    for (int64_t first = epilogue.first_column(row); first < factors.B.ncols;) {
+      width = sp_min(sp_max(width, capacity), factors.B.ncols);
+      if (threadIdx.x == 0) {
+        claimed = 0;
+        next_column = INT32_MAX;
+      }
+      table.clear(factors.sum.empty());
+      auto in_tile = [&](int k) {
+        return search_span(factors.B, k, {first, first + width}, &next_column);
+      };
+      hash_terms(table, factors, row, in_tile, &claimed);
+      int64_t found = claimed, next = next_column;
+      __syncthreads();
+      if (found > capacity) {
+        width /= 2;
+        continue;
+      }
+      if (found > 0) hand_over(epilogue, state, row, table);
+      first = next;
+      width = width * aim / sp_max(found, aim / MOST_WIDENING);
     }
-    __syncthreads();
-    for_each_batch<1, Sum>(
-        A, entries,
-        [&](int k) {
-          return Span{B.offsets[k], B.offsets[k + 1]};
-        },
-        [&](const auto &batch, int first, int step) {
-          for (; first < batch.pieces; first += step) {
-            auto piece = batch.piece(first);
-            if (!piece.valid) continue;
-            auto b = Sum::operand(B.values, piece.index);
-            factors.sum.add(&table.cells[table.claim(B.columns[piece.index])], piece.a, b);
-          }
-        });
-    __syncthreads();
-    if (epilogue.needs_order())
-      epilogue.take(progress, row, SortedCells(table, B.ncols));
-    else
-      epilogue.take(progress, row, table);
-    epilogue.end_row(progress, row);
+    epilogue.end_row(state, row);
   }
 }
 

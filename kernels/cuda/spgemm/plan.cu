@@ -3,6 +3,7 @@
 #include "kernels/cuda/spgemm/plan.cuh"
 
 #include "kernels/cuda/reduce/fold.cuh"
+#include "kernels/cuda/spgemm/hash_table.cuh"
 #include "kernels/cuda/tuning.cuh"
 #include "kernels/cuda/warp_collectives.cuh"
 #include "kernels/runtime/strategy.h"
@@ -12,7 +13,7 @@ namespace sprig {
 namespace {
 
 constexpr int64_t MOST_TILE_WIDTH = 1 << 16, FORCED_TILE_WIDTH = 64;
-constexpr int WEIGHED_AT_ONCE = 4, FORCED_BATCHES = 4;
+constexpr int WEIGHED_AT_ONCE = 4, FORCED_BATCHES = 4, FORCED_TABLE_CLASS = 6;
 constexpr int64_t RESIDENT_WARPS = 64; // On a multiprocessor.
 
 struct Weighing {
@@ -160,13 +161,22 @@ sp_status classify(sp_scope *scope, Plan *plan, ClassCounts *class_counts, const
   return SP_OK;
 }
 
-int heaviest_hash_class(int64_t ncols, size_t cell_bytes, sp_spgemm_strategy forced) {
-  if (forced != SP_SPGEMM_AUTO && forced != SP_SPGEMM_HASH) return 0;
-  int heaviest = HEAVIEST_THREAD_CLASS;
-  while (hash_table_bytes(heaviest + 1, cell_bytes) <= most_dynamic_shared_bytes() &&
-         (forced == SP_SPGEMM_HASH || CELLS_PER_HASHED_PRODUCT << (heaviest + 1) <= ncols))
-    heaviest++;
-  return heaviest;
+void choose_hashed_rows(Plan *plan, int64_t ncols, size_t cell_bytes, sp_spgemm_strategy forced) {
+  plan->dense_rows = plan->tiled_hash_rows = plan->rows;
+  if (forced == SP_SPGEMM_HASHED_TILES) {
+    plan->dense_rows = 0;
+    plan->table_class = FORCED_TABLE_CLASS;
+  }
+  if (forced != SP_SPGEMM_AUTO && forced != SP_SPGEMM_HASH) return;
+
+  int largest = HEAVIEST_THREAD_CLASS, heaviest = HEAVIEST_THREAD_CLASS;
+  while (hash_table_bytes(largest + 1, cell_bytes) <= most_dynamic_shared_bytes()) largest++;
+  while (CELLS_PER_HASHED_PRODUCT << (heaviest + 1) <= ncols) heaviest++;
+  int dense_rows = plan->rows_above[forced ? largest : heaviest];
+  if (!forced && dense_rows > 0 && (plan->rows - dense_rows) * ncols < CELLS_WORTH_HASHING) return;
+  plan->dense_rows = dense_rows;
+  plan->table_class = largest;
+  plan->tiled_hash_rows = sp_max(plan->rows_above[largest], dense_rows);
 }
 
 int stageable_rows(const Plan &plan, int64_t ncols, const ClassCounts &class_counts, Needs needs,
@@ -174,7 +184,7 @@ int stageable_rows(const Plan &plan, int64_t ncols, const ClassCounts &class_cou
   int64_t result_bytes = needs.keeps_all ? 8 * sp_min(class_counts.fewest_entries, INT32_MAX) : 0;
   int64_t bytes = sp_min(sp_max(result_bytes, least_bytes), MOST_STAGING_BYTES);
   bytes = sp_min(bytes, sp_budget_left(SP_DEVICE) / 4);
-  return sp_min(bytes / (ncols * needs.cell_bytes), plan.dense_rows);
+  return sp_min(bytes / (ncols * needs.staged_cell_bytes), plan.dense_rows);
 }
 
 void choose_staged_rows(Plan *plan, int64_t ncols, const ClassCounts &class_counts, Needs needs,
@@ -194,7 +204,7 @@ void choose_staged_rows(Plan *plan, int64_t ncols, const ClassCounts &class_coun
   plan->staged_rows =
       sp_min(plan->rows_above[unstaged_class],
              stageable_rows(*plan, ncols, class_counts, needs, LEAST_STAGING_BYTES));
-  if (!sp_device_can_spare((double)plan->staged_rows * ncols * needs.cell_bytes))
+  if (!sp_device_can_spare((double)plan->staged_rows * ncols * needs.staged_cell_bytes))
     plan->staged_rows = 0;
   if (needs.two_passes)
     plan->staged_rows = sp_max(plan->staged_rows, plan->dense_block.rows);
@@ -281,13 +291,9 @@ sp_status make_plan(sp_scope *scope, Plan *plan, const sp_matrix &A, const sp_ma
   SP_TRY(sp_cuda_weigh_rows(scope, &plan->work, &A, &B, needs.min_entries));
   SP_TRY(classify(scope, plan, &class_counts, A));
 
-  plan->heaviest_hash_class = heaviest_hash_class(B.ncols, needs.cell_bytes, forced);
-  int dense_rows = plan->rows_above[plan->heaviest_hash_class];
-  if (forced == SP_SPGEMM_AUTO && dense_rows > 0 &&
-      (plan->rows - dense_rows) * B.ncols < CELLS_WORTH_HASHING)
-    plan->heaviest_hash_class = 0;
-  plan->dense_rows = plan->rows_above[plan->heaviest_hash_class];
-  if (plan->rows > plan->dense_rows) sp_trace_kernel("hash");
+  choose_hashed_rows(plan, B.ncols, needs.cell_bytes, forced);
+  if (plan->rows > plan->tiled_hash_rows) sp_trace_kernel("hash");
+  if (plan->tiled_hash_rows > plan->dense_rows) sp_trace_kernel("hashed-tiles");
   if (plan->dense_rows == 0) return SP_OK;
 
   plan->dense_products = products_before(*plan, plan->dense_rows);

@@ -9,8 +9,8 @@
 //   dense block  rows, whose terms from long rows of B go through the tensor cores. Those that are
 //                not staged start from these sums ("seeds"), a batch of rows at a time;
 //   dense        rows, all those above included, that have a cell in shared memory for each column;
-//   hashed       rows, whose few columns go in a hash table in shared memory. The lightest of them
-//                take one thread each instead, if the epilogue allows it.
+//   hashed       rows, whose few columns go in a hash table in shared memory. The heaviest take
+//                several tiles of columns, and the lightest one thread each if the epilogue allows.
 #ifndef SPRIG_KERNELS_CUDA_SPGEMM_PLAN_CUH
 #define SPRIG_KERNELS_CUDA_SPGEMM_PLAN_CUH
 
@@ -36,12 +36,6 @@ constexpr size_t BLOCK_OVERHEAD_BYTES = STATIC_SHARED_BYTES + 1024;
 
 size_t most_dynamic_shared_bytes();
 
-// A table is at most half full. It has a cell and a key for each slot, an index for sorting each
-// entry, and a bucket for every two entries.
-inline size_t hash_table_bytes(int row_class, size_t cell_bytes) {
-  return (2 * (cell_bytes + sizeof(int32_t)) + sizeof(int32_t) + sizeof(int32_t) / 2) << row_class;
-}
-
 // The columns of a dense row, cut into parts that fit shared memory.
 struct Tiles {
   int ncols, count;
@@ -66,8 +60,8 @@ struct Splits {
 };
 
 struct Needs {
-  size_t cell_bytes;
-  int64_t min_entries; // Rows of A with fewer are skipped.
+  size_t cell_bytes, staged_cell_bytes; // In shared memory, and in global memory.
+  int64_t min_entries;                  // Rows of A with fewer are skipped.
   bool two_passes;
   bool keeps_all;   // The result has every entry, so its size justifies memory for staging.
   int operand_bits; // As in DenseBlock, or zero if the terms are not small integers.
@@ -78,7 +72,9 @@ struct Plan {
   int32_t *order;
   int rows_above[CLASSES]; // For each class, the rows of all heavier classes.
   int rows, split_rows, staged_rows, dense_rows;
-  int seeded_at_once, heaviest_hash_class;
+  int seeded_at_once;
+  int tiled_hash_rows; // With the dense rows.
+  int table_class;     // The heaviest class whose rows one hash table holds.
   int64_t dense_products;
   Splits splits;
   DenseBlock dense_block;

@@ -84,13 +84,9 @@ static sp_status divide_values(sp_scope *scope, sp_matrix *A, unsigned unit) {
                   [=] __device__(int64_t p) { multiples[p] = fixed_point_at(values, p) >> shift; });
 }
 
-sp_status quantize(sp_scope *scope, double *unit, sp_matrix *A, sp_matrix *B,
-                   const sp_semiring &semiring) {
-  sp_type type = semiring.add.z;
+sp_status quantize(sp_scope *scope, double *unit, sp_matrix *A, sp_matrix *B, sp_type type) {
   *unit = 0;
-  if (semiring.add.code != SP_PLUS || semiring.multiply.code != SP_TIMES || type.code == SP_BOOL ||
-      !is_worth_searching(*A, *B))
-    return SP_OK;
+  if (!is_worth_searching(*A, *B)) return SP_OK;
   Ranges *on_device, found;
   SP_TRY(SP_NEW_ZEROED(scope, on_device, 1));
   SP_TRY(launch(find_ranges, striding_grid(sp_max(A->nvals, B->nvals) / 8 + 1), on_device, *A, *B));

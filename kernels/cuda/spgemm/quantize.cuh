@@ -8,11 +8,10 @@
 namespace sprig {
 
 // Replaces the values of A and B by UINT8 multiples of a power of two, and returns the unit of
-// their products. It leaves them, and returns zero, unless the semiring is PLUS_TIMES, every value
+// their products. It leaves them, and returns zero, unless every value
 // is from 1 to 255 units, no sum can outgrow 32 bits, and the product is large enough to repay the
-// search.
-sp_status quantize(sp_scope *scope, double *unit, sp_matrix *A, sp_matrix *B,
-                   const sp_semiring &semiring);
+// search. Sums of an integer `type` get a unit of 1.
+sp_status quantize(sp_scope *scope, double *unit, sp_matrix *A, sp_matrix *B, sp_type type);
 
 } // namespace sprig
 

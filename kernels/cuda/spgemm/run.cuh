@@ -3,6 +3,7 @@
 //
 // The whole block calls an epilogue. It has:
 //   begin_row(row), which returns its state for the row, and first_column(row);
+//   most_columns(row), a bound on the columns that have terms, or INT32_MAX if it knows none;
 //   take(state, row, cells), for each tile in order, after which the cells may be overwritten;
 //   end_row(state, row);
 //   needs_order(), which says whether a hash table's cells must come sorted.
@@ -23,10 +24,13 @@
 
 namespace sprig {
 
-enum RowMethod { STAGING, DENSE_CELLS, HASHING, MERGING_FEW, MERGING_MANY };
+enum RowMethod { STAGING, DENSE_CELLS, HASHING, HASHING_TILES, MERGING_FEW, MERGING_MANY };
 
-// The instances of a method's kernel for SemiringSum.
-const sp_kernel_template *semiring_template(RowMethod method);
+// For SemiringSum. The first finds the instance that is to sum a range of the plan's order, and the
+// second compiles at once all that the plan will need.
+sp_status find_row_kernel(sp_gpu_kernel *kernel, RowMethod method, const sp_signature &signature,
+                          const Plan &plan, int begin, int end);
+void compile_row_kernels(const sp_signature &signature, const Plan &plan);
 
 // A kernel that sums rows. Spgemm::specialise may put another instance in its place.
 template <class... Parameters> struct RowKernel {
@@ -50,9 +54,15 @@ template <class... Parameters> struct RowKernel {
   }
 };
 
+// The blocks with this much dynamic shared memory that a multiprocessor has room for.
+inline size_t blocks_sharing(size_t bytes) {
+  return sp_max(sp_device()->shared_bytes_per_multiprocessor / (bytes + BLOCK_OVERHEAD_BYTES), 1);
+}
+
 template <class Sum> struct Spgemm {
   using Cell = typename Sum::Cell;
   using Operand = typename Sum::Operand;
+  static constexpr size_t CELL_BYTES = SharedCells<Cell>::BYTES_EACH;
 
   sp_scope *scope;
   Factors<Sum> factors;
@@ -63,9 +73,11 @@ template <class Sum> struct Spgemm {
 
   // Plans the product, and sums the rows that are staged.
   sp_status start(Needs needs) {
-    needs.cell_bytes = sizeof(Cell);
+    needs.cell_bytes = CELL_BYTES;
+    needs.staged_cell_bytes = sizeof(Cell);
     if constexpr (SUMS_INTEGERS<Sum>) needs.operand_bits = Sum::OPERAND_BITS;
     SP_TRY(make_plan(scope, &plan, factors.A, factors.B, needs));
+    if constexpr (IS_SPECIALISED<Sum>) compile_row_kernels(factors.sum.algebra.signature, plan);
     factors.tiles = plan.tiles;
     if (plan.dense_rows > 0) SP_TRY(pack());
     if (plan.dense_block.rows > 0)
@@ -84,8 +96,7 @@ template <class Sum> struct Spgemm {
   sp_status specialise([[maybe_unused]] sp_gpu_kernel *kernel, [[maybe_unused]] RowMethod method,
                        [[maybe_unused]] int begin, [[maybe_unused]] int end) const {
     if constexpr (IS_SPECIALISED<Sum>)
-      return sp_find_instance(kernel, semiring_template(method), &factors.sum.algebra.signature,
-                              products_before(plan, end) - products_before(plan, begin));
+      return find_row_kernel(kernel, method, factors.sum.algebra.signature, plan, begin, end);
     else
       return SP_OK;
   }
@@ -145,24 +156,37 @@ template <class Sum> struct Spgemm {
   }
 
   template <class Epilogue> sp_status run_hashed(Epilogue &epilogue) const {
-    for (int c = plan.heaviest_hash_class; c >= LIGHTEST_CLASS; c--)
-      SP_TRY(in_chunks(plan.rows_above[c], plan.rows_above[c - 1],
-                       [&](int begin, int end) { return launch_hashed(epilogue, begin, end, c); }));
+    SP_TRY(in_chunks(plan.dense_rows, plan.tiled_hash_rows, [&](int begin, int end) {
+      return launch_hashed(epilogue, HASHING_TILES, begin, end, plan.table_class);
+    }));
+    for (int c = plan.table_class; c >= LIGHTEST_CLASS; c--) {
+      int first = sp_max(plan.rows_above[c], plan.tiled_hash_rows);
+      SP_TRY(in_chunks(first, plan.rows_above[c - 1], [&](int begin, int end) {
+        if constexpr (Epilogue::TAKES_THREAD_PER_ROW)
+          if (c <= HEAVIEST_THREAD_CLASS)
+            return launch_thread_per_row(epilogue, begin, end, c == LIGHTEST_CLASS);
+        return launch_hashed(epilogue, HASHING, begin, end, c);
+      }));
+    }
     return SP_OK;
   }
 
   template <class Epilogue>
-  sp_status launch_hashed(Epilogue &epilogue, int begin, int end, int row_class) const {
-    if constexpr (Epilogue::TAKES_THREAD_PER_ROW)
-      if (row_class <= HEAVIEST_THREAD_CLASS)
-        return launch_thread_per_row(epilogue, begin, end, row_class == LIGHTEST_CLASS);
-    Grid grid = {end - begin, (int)sp_min(sp_max((1 << row_class) / 8, WARP), MOST_THREADS),
-                 hash_table_bytes(row_class, sizeof(Cell))};
-    RowKernel kernel(&sum_hashed_rows<Sum, Epilogue>);
-    SP_TRY(specialise(&kernel.instance, HASHING, begin, end));
+  sp_status launch_hashed(Epilogue &epilogue, RowMethod method, int begin, int end,
+                          int table_class) const {
+    Grid grid = {end - begin, (int)sp_min(sp_max((1 << table_class) / 8, WARP), MOST_THREADS),
+                 hash_table_bytes(table_class, CELL_BYTES)};
+    // Wide cells leave room for few blocks, which then need more threads to hide their loads.
+    size_t sharing = blocks_sharing(grid.shared_bytes);
+    while (sharing * grid.threads * 2 <= MOST_THREADS && grid.threads * 2 < 1 << table_class)
+      grid.threads *= 2;
+    RowKernel kernel(method == HASHING ? &sum_hashed_rows<Sum, Epilogue>
+                                       : &sum_hashed_tiles<Sum, Epilogue>);
+    SP_TRY(specialise(&kernel.instance, method, begin, end));
     SP_TRY(kernel.fit_to_device(&grid));
-    if constexpr (Epilogue::NEEDS_ROOM) SP_TRY(epilogue.prepare(scope, &grid, 1 << row_class));
-    return kernel.launch(grid, factors, plan.order + begin, end - begin, row_class, epilogue);
+    if constexpr (Epilogue::NEEDS_ROOM) SP_TRY(epilogue.prepare(scope, &grid, 1 << table_class));
+    return kernel.launch(grid, factors, {plan.order + begin, end - begin, table_class, plan.work},
+                         epilogue);
   }
 
   template <class Epilogue>
@@ -186,8 +210,7 @@ template <class Sum> struct Spgemm {
   // that still fill it, given how many fit its shared memory, and fewer still if rows have few
   // products.
   Grid dense_grid(int64_t blocks) const {
-    size_t bytes = plan.tiles.ncols * sizeof(Cell);
-    size_t sharing = sp_device()->shared_bytes_per_multiprocessor / (bytes + BLOCK_OVERHEAD_BYTES);
+    size_t bytes = plan.tiles.ncols * CELL_BYTES, sharing = blocks_sharing(bytes);
     int64_t products = plan.dense_products / plan.dense_rows;
     size_t too_many_threads = (SUMS_INTEGERS<Sum> ? 4 : 2) * MOST_THREADS;
     int threads = MOST_THREADS;
@@ -203,7 +226,7 @@ template <class Sum> struct Spgemm {
     PackedColumns *columns;
     PackedOperands<Operand> *operands = nullptr;
     SP_TRY(SP_NEW(scope, columns, pieces));
-    if (!std::is_empty_v<Operand>) SP_TRY(SP_NEW(scope, operands, pieces));
+    if (reads_b(factors.sum)) SP_TRY(SP_NEW(scope, operands, pieces));
     factors.columns = columns;
     factors.operands = operands;
     if (operands)

@@ -5,7 +5,7 @@
 #include <float.h>
 
 #include "kernels/common/spgemm/scoring.h"
-#include "kernels/cuda/spgemm/sums.cuh"
+#include "kernels/cuda/spgemm/exact_sums.cuh"
 
 namespace sprig {
 
@@ -17,8 +17,8 @@ template <class Sum> struct Scorer {
 
   sp_scoring scoring;
   Sum sum;
-  // The sizes in FP32, for `ceiling`, if the formula counts terms and has sizes. For a cosine they
-  // are the reciprocals of their square roots.
+  // The sizes in FP32, or NULL if `ceiling` has no use for them. For a cosine they are the
+  // reciprocals of their square roots.
   const float *rough_sizes;
 
   __device__ int first_column(int row) const {
@@ -29,7 +29,7 @@ template <class Sum> struct Scorer {
     if constexpr (COUNTS)
       return cell;
     else
-      return cell.count;
+      return cell.terms;
   }
 
   __device__ bool is_eligible(int row, int column, Cell cell) const {
@@ -38,9 +38,21 @@ template <class Sum> struct Scorer {
 
   __device__ sp_candidate judge(int row, int column, Cell cell) const {
     double total = 0;
-    if constexpr (!COUNTS) total = sp_from_limbs(cell.sum, sum.limb_bits);
+    if constexpr (!COUNTS) total = sum.total(cell);
     return {sp_score_entry(&scoring, row, column, shared(cell), total, !COUNTS), column,
             (int32_t)shared(cell)};
+  }
+
+  // The candidate for one of some cells, or none if it is under the least score.
+  template <class Cells>
+  __device__ sp_candidate candidate_at(int row, const Cells &cells, int c) const {
+    sp_candidate candidate = judge(row, cells.column(c), cells.cell(c));
+    return candidate.score >= scoring.rule.min_score ? candidate : sp_no_candidate();
+  }
+
+  // A cell whose ceiling is under this ranks after `floor`, or is under the least score.
+  __device__ float least_ceiling(sp_candidate floor) const {
+    return fmaxf(__double2float_rd(fmax(floor.score, scoring.rule.min_score)), -FLT_MAX);
   }
 
   // Calls visit(index, ceiling) for each of this thread's cells, with -INFINITY if it is not
@@ -84,9 +96,18 @@ template <class Sum> struct Scorer {
       case SP_SCORE_OVERLAP: return __fdividef(above, fminf(a, b));
       default: return above;
       }
+    } else if (rough_sizes) {
+      float cosine = (float)sum.total(cell) * a * rough_size(column);
+      return fmaxf(cosine * PAST_ROUNDING, cosine * (1 / PAST_ROUNDING)) + FLT_MIN;
     } else {
       return fmaxf(__double2float_ru(judge(row, column, cell).score), -FLT_MAX);
     }
+  }
+
+  // A lower bound on the score of a cell with this ceiling.
+  __device__ static float below(float ceiling) {
+    ceiling = fminf(ceiling, FLT_MAX);
+    return ceiling - 4 * (PAST_ROUNDING - 1) * fabsf(ceiling) - 4 * FLT_MIN;
   }
 };
 

@@ -13,6 +13,7 @@ struct FloatEntries {
   float unit;
 
   __device__ int first_column(int) const { return 0; }
+  __device__ bool keeps_all() const { return true; }
   __device__ bool keeps(int, int, uint32_t cell) const { return cell != 0; }
   __device__ void write(int64_t position, int, int column, uint32_t cell) const {
     columns[position] = column;

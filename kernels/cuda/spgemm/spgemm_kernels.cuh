@@ -2,24 +2,12 @@
 #ifndef SPRIG_KERNELS_CUDA_SPGEMM_SPGEMM_KERNELS_CUH
 #define SPRIG_KERNELS_CUDA_SPGEMM_SPGEMM_KERNELS_CUH
 
+#include "kernels/cuda/spgemm/excluded.cuh"
 #include "kernels/cuda/spgemm/hash_rows.cuh"
 #include "kernels/cuda/spgemm/thread_per_row.cuh"
 #include "kernels/cuda/spgemm/write_epilogue.cuh"
 
 namespace sprig {
-
-// The coordinates that a complemented mask rules out.
-struct Excluded {
-  const int64_t *offsets; // NULL if there are none.
-  const int32_t *columns;
-
-  // Not inlined, so that it adds little to the unrolled loops of a product without a mask.
-  __device__ __noinline__ static bool search(Excluded in, int row, int column) {
-    int64_t end = in.offsets[row + 1], p = sp_seek_column(in.columns, in.offsets[row], end, column);
-    return p < end && in.columns[p] == column;
-  }
-  __device__ bool has(int row, int column) const { return offsets && search(*this, row, column); }
-};
 
 // Every cell that has a term, and is not excluded, is an entry.
 template <class Sum> struct AllEntries {
@@ -29,6 +17,7 @@ template <class Sum> struct AllEntries {
   const sp_value *unit; // What an integer cell counts. NULL if the result is iso.
 
   __device__ int first_column(int) const { return 0; }
+  __device__ bool keeps_all() const { return !excluded.offsets; }
   __device__ bool keeps(int row, int column, typename Sum::Cell cell) const {
     return Sum::present(cell) && !excluded.has(row, column);
   }

@@ -3,33 +3,14 @@
 #include "kernels/cuda/dense/full_factors.cuh"
 #include "kernels/cuda/product_signature.cuh"
 #include "kernels/cuda/spgemm/intersect.cuh"
-#include "kernels/cuda/warp_collectives.cuh"
+#include "kernels/cuda/spgemm/routes.cuh"
 
 using namespace sprig;
 
 namespace {
 
-struct CountAll {
-  Counter *total;
-  Counter own;
-
-  __device__ void take(sp_term) { own++; }
-  __device__ void finish() const {
-    Counter of_warp = warp_sum(own);
-    if (lane() == 0 && of_warp) atomicAdd(total, of_warp);
-  }
-};
-
-struct CountEach {
-  uint32_t *counts;
-
-  __device__ void take(sp_term at) const { atomicAdd(&counts[at.mask], 1); }
-  __device__ void finish() const {}
-};
-
 #define HEADER "kernels/cuda/spgemm/intersect_kernels.cuh"
-using Floats = Listed<SP_OVER_SEMIRINGS, Semiring<SP_PLUS, SP_TIMES, SP_FP32>,
-                      Semiring<SP_PLUS, SP_TIMES, SP_FP64>>;
+SP_SPECIALISE(SUM_HUBS, Floats, HEADER, intersect_hubs<SumEach<Algebra>>);
 SP_SPECIALISE(SUM_LONG_ROWS, Floats, HEADER, intersect_long_rows<SumEach<Algebra>>);
 SP_SPECIALISE(SUM_SHORT_ROWS, Floats, HEADER, intersect_short_rows<SumEach<Algebra>>);
 
@@ -38,7 +19,7 @@ sp_status count_each(sp_scope *scope, sp_values sums, bool *has_terms,
   uint32_t *counts;
   sp_values A = spgemm.A.values, B = spgemm.B.values;
   SP_TRY(SP_NEW_ZEROED(scope, counts, spgemm.mask.nvals));
-  SP_TRY(for_each_term(scope, spgemm, CountEach{counts}));
+  SP_TRY(for_each_term(scope, spgemm, CountEach{counts, 0}));
   SP_TRY(for_each(spgemm.mask.nvals, [=] __device__(int64_t p) {
     has_terms[p] = counts[p] > 0;
     if (sums.iso ? p > 0 : counts[p] == 0) return;
@@ -59,11 +40,12 @@ sp_status sum_each(sp_scope *scope, sp_values *sums, bool **has_terms,
   SP_TRY(SP_NEW_ZEROED(scope, *has_terms, count));
   SP_TRY(sp_new_values(scope, &cells, singles ? sp_built_in(SP_FP64) : signature.result, padded));
   SP_TRY(sp_cuda_fill(cells, signature.identity, padded));
-  SumEach<AnyAlgebra> epilogue = {
-      {signature}, spgemm.A.values, spgemm.B.values, cells.data, *has_terms};
+  SumEach<AnyAlgebra> epilogue = {{signature}, spgemm.A.values, spgemm.B.values,
+                                  cells.data,  *has_terms,      {}};
   // The products that it looks at, if all rows of B were equally long.
   int64_t work = sp_walked_matrix(&spgemm)->nvals * sp_divide_up(spgemm.B.nvals, spgemm.B.nrows);
-  SP_TRY(for_each_term(scope, spgemm, epilogue, SUM_LONG_ROWS(work), SUM_SHORT_ROWS(work)));
+  SP_TRY(for_each_term(scope, spgemm, epilogue, SUM_SHORT_ROWS(work), SUM_LONG_ROWS(work),
+                       SUM_HUBS(work, most_bitmap_bytes())));
   *sums = cells;
   if (!singles) return SP_OK;
   SP_TRY(sp_new_values(scope, sums, signature.result, count));
@@ -78,6 +60,8 @@ sp_status sp_cuda_spgemm_masked(sp_scope *scope, sp_values *sums, bool **has_ter
                                 const sp_masked_operands *spgemm, const sp_semiring *semiring) {
   if (spgemm->A.format == SP_FULL)
     return sddmm_over_semiring(scope, sums, spgemm->mask, spgemm->A, spgemm->B, *semiring);
+  if (sp_has_user_types(&spgemm->A, &spgemm->B, semiring))
+    return sum_user_types(scope, sums, has_terms, spgemm->mask, spgemm->A, spgemm->B, *semiring);
   if (sp_choose_summation(semiring, &spgemm->A, &spgemm->B) != SP_SUM_COUNTED)
     return sum_each(scope, sums, has_terms, *spgemm, product_signature(*semiring));
   SP_TRY(sp_new_masked_sums(scope, sums, has_terms, spgemm, semiring));

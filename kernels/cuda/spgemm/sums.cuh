@@ -2,13 +2,13 @@
 //   Operand, what a term needs of an entry of A or B, and operand(values, position);
 //   Cell, the running sum for one column, with empty() and present(cell);
 //   plus(cell, a, b), which returns the cell with one more term;
-//   add(cell, a, b), atomic in shared memory, and merge(cell, other), atomic in global memory.
+//   add(cells, c, a, b), atomic in SharedCells, and merge(cell, other), atomic in global memory.
 // One whose cells are integers also has OPERAND_BITS and term(a, b).
 #ifndef SPRIG_KERNELS_CUDA_SPGEMM_SUMS_CUH
 #define SPRIG_KERNELS_CUDA_SPGEMM_SUMS_CUH
 
-#include "kernels/common/fixed_point.h"
 #include "kernels/cuda/atomics.cuh"
+#include "kernels/cuda/spgemm/shared_cells.cuh"
 #include "kernels/cuda/words.cuh"
 
 namespace sprig {
@@ -38,7 +38,9 @@ struct Counted : IntegerCells {
   __device__ static Operand operand(sp_values, int64_t) { return {}; }
   __device__ static Cell term(Operand, Operand) { return 1; }
   __device__ Cell plus(Cell cell, Operand, Operand) const { return cell + 1; }
-  __device__ void add(Cell *cell, Operand, Operand) const { atomicAdd(cell, 1); }
+  __device__ void add(SharedCells<Cell> cells, int c, Operand, Operand) const {
+    atomicAdd(&cells.all[c], 1);
+  }
 };
 
 // PLUS_TIMES of values that quantize.cuh has made 8-bit integers.
@@ -51,10 +53,12 @@ struct Quantized : IntegerCells {
   }
   __device__ static Cell term(Operand a, Operand b) { return (Cell)a * b; }
   __device__ Cell plus(Cell cell, Operand a, Operand b) const { return cell + term(a, b); }
-  __device__ void add(Cell *cell, Operand a, Operand b) const { atomicAdd(cell, term(a, b)); }
+  __device__ void add(SharedCells<Cell> cells, int c, Operand a, Operand b) const {
+    atomicAdd(&cells.all[c], term(a, b));
+  }
 };
 
-// PLUS_TIMES in floats, with cells half the size of SemiringSum's. -0 marks an empty cell: adding
+// PLUS_TIMES in floats, with no flag beside a cell. Instead -0 marks an empty cell: adding
 // +0 keeps any term from being -0, and no sum of other numbers gives it.
 template <class Real> struct PlusTimes {
   using Operand = Real;
@@ -68,7 +72,9 @@ template <class Real> struct PlusTimes {
   __device__ Cell empty() const { return bits_as<Real>(MINUS_ZERO); }
   __device__ static bool present(Cell cell) { return bits_as<Word>(cell) != MINUS_ZERO; }
   __device__ Cell plus(Cell cell, Real a, Real b) const { return cell + (a * b + (Real)0); }
-  __device__ void add(Cell *cell, Real a, Real b) const { atomicAdd(cell, a * b + (Real)0); }
+  __device__ void add(SharedCells<Cell> cells, int c, Real a, Real b) const {
+    atomicAdd(&cells.all[c], a * b + (Real)0);
+  }
 
   // In global memory, atomicAdd would flush a tiny negative sum to -0.
   __device__ void merge(Cell *cell, Cell other) const {
@@ -83,9 +89,7 @@ template <class Algebra> struct SemiringSum {
   using Word = WordOf<Algebra>;
   using Sum = typename Algebra::Sum;
   using Operand = Word;
-  struct alignas(2 * sizeof(Word)) Cell {
-    Word bits, present;
-  };
+  using Cell = Tallied<Word, bool>;
   Algebra algebra;
   Word identity;
 
@@ -101,78 +105,69 @@ template <class Algebra> struct SemiringSum {
   __device__ static void store(sp_values values, int64_t p, Cell cell) {
     unsigned size = Algebra::COMPILED ? sizeof(Sum) : values.type.size;
     if (size == sizeof(Word))
-      ((Word *)values.data)[p] = cell.bits;
+      ((Word *)values.data)[p] = cell.sum;
     else if (size == 1)
-      ((uint8_t *)values.data)[p] = cell.bits;
+      ((uint8_t *)values.data)[p] = cell.sum;
     else if (size == 2)
-      ((uint16_t *)values.data)[p] = cell.bits;
+      ((uint16_t *)values.data)[p] = cell.sum;
     else
-      ((uint32_t *)values.data)[p] = cell.bits;
+      ((uint32_t *)values.data)[p] = cell.sum;
   }
   __device__ Cell empty() const { return {identity, false}; }
-  __device__ static bool present(Cell cell) { return cell.present; }
+  __device__ static bool present(Cell cell) { return cell.terms; }
 
-  __device__ Word term(Operand a, Operand b) const {
+  template <class Multiply> __device__ static Word term_by(Multiply multiply, Word a, Word b) {
     return bits_as<Word>(
-        algebra.multiply(bits_as<typename Algebra::Left>(a), bits_as<typename Algebra::Right>(b)));
+        multiply.apply(bits_as<typename Algebra::Left>(a), bits_as<typename Algebra::Right>(b)));
+  }
+  __device__ Word term(Operand a, Operand b) const {
+    return algebra.with_multiply([&](auto multiply) { return term_by(multiply, a, b); });
   }
   __device__ Word sum(Word x, Word y) const {
     return bits_as<Word>(algebra.add(bits_as<Sum>(x), bits_as<Sum>(y)));
   }
   __device__ Cell plus(Cell cell, Operand a, Operand b) const {
-    return {sum(cell.bits, term(a, b)), true};
+    return {sum(cell.sum, term(a, b)), true};
   }
-  __device__ void add(Cell *cell, Operand a, Operand b) const { merge(cell, {term(a, b), true}); }
-
-  // Most terms only read the cell: the first finds the identity there, so the rest need not mark
-  // it, and few change a minimum or a maximum.
   __device__ void merge(Cell *cell, Cell other) const {
-    sp_operator monoid = algebra.pinned().add;
-    // Shared memory has instructions of its own only for integers of 4 bytes.
-    bool native = Algebra::COMPILED && sizeof(Sum) == 4 && sizeof(Word) == 4 && !IS_REAL<Sum>;
-    Word old = *(volatile Word *)&cell->bits;
-    if (old == identity)
-      cell->present = true;
-    else if (monoid.code == SP_ANY)
-      return;
-    for (Word seen;; old = seen) {
-      Word changed = sum(old, other.bits);
-      if (changed == old || (native && add_natively(monoid, &cell->bits, other.bits))) return;
-      seen = atomicCAS(&cell->bits, old, changed);
-      if (seen == old) return;
+    update_atomically(&cell->sum, identity, [&](Word old) { return sum(old, other.sum); });
+    cell->terms = true;
+  }
+
+  __device__ void add(SharedCells<Cell> cells, int c, Operand a, Operand b) const {
+    Word own = term(a, b);
+    algebra.with_monoid([&](auto monoid) { add_by(monoid, cells, c, own); });
+  }
+  // A cell's first term finds the identity there, so the rest need not mark it.
+  template <class Monoid>
+  __device__ void add_by(Monoid monoid, SharedCells<Cell> cells, int c, Word own) const {
+    if (accumulate(monoid, &cells.sums[c], own) == identity) cells.terms[c] = true;
+  }
+
+  // Adds a term to a word in shared memory. It returns the identity if the word had that.
+  template <class Monoid> __device__ Word accumulate(Monoid monoid, Word *word, Word own) const {
+    using Real = std::conditional_t<sizeof(Word) == 4, float, double>;
+    sp_operator op = monoid.described();
+    bool whole = op.z.size == sizeof(Word);
+    if (whole && op.code == SP_PLUS) {
+      if (sp_is_float(op.z)) return bits_as<Word>(atomicAdd((Real *)word, bits_as<Real>(own)));
+      return add_by_words((uint32_t *)word, bits_as<Words<sizeof(Word) / 4>>(own));
     }
+    // Few terms change a minimum or a maximum, so most only read it.
+    Word first = *(volatile Word *)word;
+    if (keeps_one_term(op) && first != identity) return first;
+    for (Word old = first, seen;; old = seen) {
+      Word changed = bits_as<Word>(monoid.apply(bits_as<Sum>(old), bits_as<Sum>(own)));
+      if (changed == old || (whole && sizeof(Word) == 4 && add_natively(op, word, own))) break;
+      seen = atomicCAS(word, old, changed);
+      if (seen == old) break;
+    }
+    return first;
   }
 };
 
 template <class Sum> constexpr bool IS_SPECIALISED = false;
 template <class Algebra> constexpr bool IS_SPECIALISED<SemiringSum<Algebra>> = true;
-
-// Counts the terms, and sums them in fixed point.
-struct FixedPoint {
-  using Operand = double;
-  struct Cell {
-    sp_limbs sum;
-    uint32_t count;
-  };
-  int limb_bits;
-  bool reciprocals;
-
-  __device__ static Operand operand(sp_values values, int64_t p) {
-    return PlusTimes<double>::operand(values, p);
-  }
-  __device__ Cell empty() const { return {}; }
-  __device__ static bool present(Cell cell) { return cell.count != 0; }
-  __device__ Cell plus(Cell cell, double a, double b) const {
-    sp_limbs term = reciprocals ? sp_reciprocal_limbs(a, limb_bits) : sp_to_limbs(a * b, limb_bits);
-    return {sp_add_limbs(cell.sum, term), cell.count + 1};
-  }
-  __device__ void add(Cell *cell, double a, double b) const { merge(cell, plus(empty(), a, b)); }
-  __device__ void merge(Cell *cell, Cell other) const {
-    atomicAdd(&cell->count, other.count);
-    atomicAdd((Counter *)&cell->sum.high, (Counter)other.sum.high);
-    if (other.sum.low) atomicAdd((Counter *)&cell->sum.low, (Counter)other.sum.low);
-  }
-};
 
 } // namespace sprig
 

@@ -1,4 +1,4 @@
-// The epilogue that keeps each row's best k entries, in one pass.
+// The epilogue that keeps each row's best k entries in one pass, for a small k.
 //
 // Few cells are scored exactly. Each thread finds its most promising cell by a cheap upper bound on
 // the score, its "ceiling". The k-th best of those cells is a "floor" that any of the row's best k
@@ -64,15 +64,14 @@ __device__ inline void raise_floor(sp_candidate *floor, sp_candidate best, int k
   __syncthreads();
 }
 
-template <class Sum> struct TopkEpilogue {
+// What the epilogues that rank cells have in common: a list of candidates for each block.
+template <class Sum> struct RankingEpilogue {
   static constexpr bool TAKES_THREAD_PER_ROW = false, NEEDS_ROOM = true;
   Scorer<Sum> scorer;
   int k;
-  const int64_t *slots; // Where each row's entries go in `kept`, which has gaps between rows.
-  sp_candidate *kept;
-  int64_t *lengths;
-  sp_candidate *lists;
-  int64_t list_capacity;
+  int64_t *lengths; // These receive the number of entries that each row keeps.
+  sp_candidate *lists = nullptr;
+  int64_t list_capacity = 0;
 
   sp_status prepare(sp_scope *scope, Grid *grid, int cells) {
     list_capacity = (int64_t)k + cells;
@@ -84,12 +83,16 @@ template <class Sum> struct TopkEpilogue {
   __device__ sp_candidate *list() const { return lists + blockIdx.x * list_capacity; }
   __device__ bool needs_order() const { return false; }
   __device__ int first_column(int row) const { return scorer.first_column(row); }
-  __device__ int begin_row(int) const { return 0; }
+  __device__ int most_columns(int) const { return INT32_MAX; }
+};
 
-  template <class Cells> __device__ sp_candidate judge(int row, const Cells &cells, int c) const {
-    sp_candidate candidate = scorer.judge(row, cells.column(c), cells.cell(c));
-    return candidate.score >= scorer.scoring.rule.min_score ? candidate : sp_no_candidate();
-  }
+template <class Sum> struct TopkEpilogue : RankingEpilogue<Sum> {
+  using Base = RankingEpilogue<Sum>;
+  using Base::scorer, Base::k, Base::lengths, Base::list;
+  const int64_t *slots; // Where each row's entries go in `kept`, which has gaps between rows.
+  sp_candidate *kept;
+
+  __device__ int begin_row(int) const { return 0; }
 
   // While the list has k candidates, they are in order of rank.
   template <class Cells> __device__ void take(int &listed, int row, const Cells &cells) const {
@@ -107,7 +110,8 @@ template <class Sum> struct TopkEpilogue {
       if (ceiling > highest) promising = c;
       highest = fmaxf(highest, ceiling);
     });
-    sp_candidate mine = promising >= 0 ? judge(row, cells, promising) : sp_no_candidate();
+    sp_candidate mine =
+        promising >= 0 ? scorer.candidate_at(row, cells, promising) : sp_no_candidate();
     raise_floor(&floor, mine, k);
 
     auto offer = [&](sp_candidate candidate) {
@@ -115,10 +119,10 @@ template <class Sum> struct TopkEpilogue {
         list()[atomicAdd(&length, 1)] = candidate;
     };
     offer(mine);
-    float least = __double2float_rd(fmax(floor.score, scorer.scoring.rule.min_score));
-    if (second_highest > -INFINITY && second_highest >= least)
+    float least = scorer.least_ceiling(floor);
+    if (second_highest >= least)
       scorer.survey(row, cells, [&](int c, float ceiling) {
-        if (ceiling > -INFINITY && ceiling >= least && c != promising) offer(judge(row, cells, c));
+        if (ceiling >= least && c != promising) offer(scorer.candidate_at(row, cells, c));
       });
     __syncthreads();
 

@@ -3,6 +3,7 @@
 #define SPRIG_KERNELS_CUDA_SPGEMM_TWO_PASSES_CUH
 
 #include "kernels/cuda/spgemm/count.cuh"
+#include "kernels/cuda/spgemm/routes.cuh"
 
 namespace sprig {
 
@@ -15,7 +16,7 @@ sp_status count_and_write(sp_matrix *C, Spgemm<Sum> spgemm, Excluded excluded, W
   sp_scope *scope = spgemm.scope;
   RowChunks chunks = {};
   spgemm.chunks = &chunks;
-  SP_TRY(spgemm.start({0, 1, true, true, 0}));
+  SP_TRY(spgemm.start({0, 0, 1, true, true, 0}));
   SP_TRY(SP_NEW_ZEROED(scope, C->offsets, C->nrows + 1));
   SP_TRY(count_dense_rows(C->offsets, spgemm, {excluded}));
   SP_TRY(count_hashed_rows(C->offsets, spgemm.structure(), excluded));
@@ -33,16 +34,6 @@ sp_status write_all_entries(const sp_matrix &C, const Spgemm<Sum> &spgemm, Exclu
   return spgemm.run(
       WriteEpilogue<AllEntries<Sum>>{{excluded, C.columns, C.values, unit}, C.offsets, false});
 }
-
-// The whole product, for each way of summing.
-sp_status spgemm_counted(sp_scope *scope, sp_matrix *C, sp_matrix A, sp_matrix B,
-                         sp_semiring semiring, Excluded excluded);
-sp_status spgemm_quantized(sp_scope *scope, sp_matrix *C, sp_matrix A, sp_matrix B, double size,
-                           Excluded excluded);
-sp_status spgemm_plus_times(sp_scope *scope, sp_matrix *C, sp_matrix A, sp_matrix B,
-                            sp_summation summation, Excluded excluded);
-sp_status spgemm_over_semiring(sp_scope *scope, sp_matrix *C, const sp_matrix &A,
-                               const sp_matrix &B, const sp_semiring &semiring, Excluded excluded);
 
 } // namespace sprig
 

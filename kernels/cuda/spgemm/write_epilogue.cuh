@@ -1,7 +1,8 @@
 // The epilogue that counts each row's entries in one pass, and writes them in order in a second.
 //
 // Its type Entries decides which cells become entries, by first_column(row), keeps(row, column,
-// cell) and write(position, row, column, cell).
+// cell) and write(position, row, column, cell). keeps_all() says whether every cell with a term
+// does.
 #ifndef SPRIG_KERNELS_CUDA_SPGEMM_WRITE_EPILOGUE_CUH
 #define SPRIG_KERNELS_CUDA_SPGEMM_WRITE_EPILOGUE_CUH
 
@@ -20,6 +21,9 @@ template <class Entries> struct WriteEpilogue {
 
   __device__ bool needs_order() const { return !counting; }
   __device__ int first_column(int row) const { return entries.first_column(row); }
+  __device__ int most_columns(int row) const {
+    return !counting && entries.keeps_all() ? offsets[row + 1] - offsets[row] : INT32_MAX;
+  }
   __device__ int64_t begin_row(int row) const { return counting ? 0 : offsets[row]; }
 
   // Stream compaction: each warp counts the entries in its range of the cells, a scan gives its

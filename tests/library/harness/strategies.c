@@ -8,7 +8,7 @@
 #include "tests/support/environment.h"
 
 const char *const strategy_names[SP_SPGEMM_STRATEGIES] = {
-    "auto", "hash", "dense", "tiled", "searched", "staged", "split", "dense-block"};
+    "auto", "hash", "dense", "tiled", "searched", "hashed-tiles", "staged", "split", "dense-block"};
 
 void expect_forced_strategy_ran(void) {
   sp_spgemm_strategy forced = sp_forced_spgemm_strategy();

@@ -188,10 +188,24 @@ TEST_EACH(products_of_matrices_take_the_callers_operators, int variant, factor_n
   expect_as_on_cpu(product_of_matrices, variant);
 }
 
-TEST(products_of_matrices_of_the_callers_type_stay_on_the_cpu) {
-  operands in = new_operands(true, 0);
-  bool on_gpu = false;
-  ON_BACKEND(GrB_mxm(in.A, in.B, NULL, in.hops.semiring, in.A, in.B, GrB_DESC_S));
+static const char *const mask_names[] = {"unmasked", "masked", "complemented", "diagonal"};
+enum { UNMASKED, WITHIN_MASK, OUTSIDE_MASK, BY_DIAGONAL };
+
+static result product_of_path_matrices(bool on_gpu, int variant) {
+  operands in = new_operands(true, 0.5);
+  GrB_Matrix C = new_matrix(in.hops.type, SIZE, SIZE), A = in.A;
+  bool masked = variant == WITHIN_MASK || variant == OUTSIDE_MASK;
+  if (variant == BY_DIAGONAL) {
+    OK(GrB_Matrix_diag(&A, in.u, 0));
+    KEEP(A);
+  }
+  ON_BACKEND(GrB_mxm(C, masked ? in.B : NULL, NULL, in.hops.semiring, A, in.B,
+                     variant == OUTSIDE_MASK ? GrB_DESC_SC : GrB_DESC_S));
+  return result_of_matrix(C, true);
+}
+
+TEST_EACH(products_of_matrices_take_the_callers_type, int variant, mask_names) {
+  expect_as_on_cpu(product_of_path_matrices, variant);
 }
 
 TEST_EACH(products_take_the_callers_operators, int variant, product_names) {

@@ -38,7 +38,7 @@ static void check_tops_on_strategies(const model_matrix *ratings, model_weight w
 }
 
 TEST_EACH(large_top_of_long_rows, int w, sampled_weight_names) {
-  static const uint64_t tops[] = {1025, 10, 0, 256, 257, 2500, 4097};
+  static const uint64_t tops[] = {1025, 10, 0, 128, 129, 2500, 4097};
   model_matrix *ratings = low_effort() ? with_hubs(90, 2000, 2000) : with_hubs(400, 9000, 9000);
   check_tops_on_strategies(ratings, sampled_weights[w], tops, by_effort(LENGTH(tops), 2), 1);
 }
@@ -47,6 +47,14 @@ TEST_EACH(large_top_on_every_strategy, int w, sampled_weight_names) {
   skip_at_low_effort();
   check_tops_on_strategies(with_hubs(120, 2000, 2000), sampled_weights[w], (uint64_t[]){300, 1100},
                            2, SP_SPGEMM_STRATEGIES);
+}
+
+// Half stars are summed as small integers, and these cannot be. Their sums carry and borrow.
+TEST(signed_fractions_on_every_strategy) {
+  model_matrix *ratings = with_hubs(by_effort(60, 20), 600, 600);
+  FOR_ENTRIES (ratings, u, i) put(ratings, u, i, (random_below(20001) - 10000) / 4096.0);
+  check_tops_on_strategies(ratings, RATING_COSINE, (uint64_t[]){150, 5, 0}, by_effort(3, 1),
+                           SP_SPGEMM_STRATEGIES);
 }
 
 TEST_EACH(rows_of_70000_items, int w, sampled_weight_names) {

@@ -8,13 +8,25 @@
 #include "tests/library/harness/strategies.h"
 #include "tests/library/harness/suite.h"
 
-typedef enum { HASH, TILED, SPLIT, MASKED_ROWS, MASKED_DOTS, CHUNKS, PANELS, SDDMM } method;
+typedef enum {
+  HASH,
+  HASHED_TILES,
+  TILED,
+  SPLIT,
+  MASKED_ROWS,
+  MASKED_DOTS,
+  CHUNKS,
+  PANELS,
+  SDDMM
+} method;
 // As the trace shows them.
-static const char *const method_names[] = {"hash",        "tiled",  "split",  "masked-rows",
-                                           "masked-dots", "chunks", "panels", "sddmm"};
+static const char *const method_names[] = {"hash",   "hashed-tiles", "tiled",
+                                           "split",  "masked-rows",  "masked-dots",
+                                           "chunks", "panels",       "sddmm"};
 
 static void force(method way) {
-  static const sp_spgemm_strategy sparse[] = {SP_SPGEMM_HASH, SP_SPGEMM_TILED, SP_SPGEMM_SPLIT};
+  static const sp_spgemm_strategy sparse[] = {SP_SPGEMM_HASH, SP_SPGEMM_HASHED_TILES,
+                                              SP_SPGEMM_TILED, SP_SPGEMM_SPLIT};
   if (way <= SPLIT)
     sp_force_spgemm_strategy(sparse[way]);
   else if (way <= MASKED_DOTS)
@@ -76,7 +88,7 @@ static void check_semiring(method way, int s, int length) {
 TEST_EACH_PAIR(every_instance_multiplies_alike, sp_kernel_strategy strategy, kernel_strategy_names,
                method way, method_names) {
   // They reach each size of a group of lanes, with rows of whole packs and without.
-  static const int lengths[] = {260, 7, 24, 67};
+  static const int lengths[] = {260, 7, 24, 67, 120};
   bool compiles = strategy == SP_KERNELS_COMPILED || strategy == SP_KERNELS_CACHED;
   if (strategy != SP_KERNELS_AUTO) use_gpu();
   sp_force_kernel_strategy(strategy);

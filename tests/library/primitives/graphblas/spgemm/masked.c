@@ -118,6 +118,50 @@ TEST_EACH_METHOD(masked_rows_of_every_length) {
   }
 }
 
+// A few rows of each factor are long. So it pays to hold the longer row of each dot product, and
+// those are held as hubs.
+TEST(masked_dots_hold_the_longer_row) {
+  enum { ROWS = 200, COLUMNS = 150, INNER = 1300 };
+  sp_force_masked_strategy(SP_MASKED_DOTS);
+  REPEAT (round, by_effort(4, 2)) {
+    model_matrix *A = model_new(round < 2 ? TYPE_FP32 : TYPE_INT64, ROWS, INNER);
+    model_matrix *BT = model_new(A->type, COLUMNS, INNER);
+    for (int i = 0; i < ROWS; i++) fill_row(A, i, i % 50 ? 0.005 : 0.8, SMALL);
+    for (int j = 0; j < COLUMNS; j++) fill_row(BT, j, j % 10 ? 0.8 : 0.005, SMALL);
+    operation call = plus_times(A, model_transposed(BT));
+    call.op.code = round == 1 ? OP_ONEB : OP_MINUS;
+    if (round == 3) call.monoid.code = OP_MAX;
+    call.mask = fill(model_new(TYPE_BOOL, ROWS, COLUMNS), 0.98, EQUAL);
+    call.structural = true;
+    staged_call staged = stage(call);
+    OK(perform(&staged));
+    assert_int_equal(sp_trace_saw("longer-held") && sp_trace_saw("hubs"), testing_cuda());
+    expect_result(&staged);
+  }
+}
+
+// A hub's columns span several windows of a GPU's bitmap. Row j of B' has every (j + 1)-th of them.
+TEST(masked_hub_may_outspan_its_bitmap) {
+  enum { ENTRIES = 2100, SPACING = 1501, OTHERS = 140 };
+  GrB_Matrix A = new_matrix(GrB_INT64, 1, ENTRIES * SPACING), C = new_matrix(GrB_INT64, 1, OTHERS);
+  GrB_Matrix BT = new_matrix(GrB_INT64, OTHERS, ENTRIES * SPACING);
+  model_matrix *expected = model_new(TYPE_INT64, 1, OTHERS);
+  for (int n = 0; n < ENTRIES; n++) OK(GrB_Matrix_setElement(A, n, 0, n * SPACING));
+  for (int j = 0; j < OTHERS; j++) {
+    int sum = 0;
+    for (int n = 0; n < ENTRIES; sum += 2 * n, n += j + 1) {
+      OK(GrB_Matrix_setElement(BT, 2, j, n * SPACING));
+      OK(GrB_Matrix_setElement(BT, 7, j, n * SPACING + 1));
+    }
+    put(expected, 0, j, sum);
+    OK(GrB_Matrix_setElement(C, 0, 0, j));
+  }
+  sp_force_masked_strategy(SP_MASKED_DOTS);
+  OK(GrB_mxm(C, C, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, A, BT, GrB_DESC_ST1));
+  assert_int_equal(sp_trace_saw("hubs"), testing_cuda());
+  expect_matrix(C, expected);
+}
+
 // There are too many columns for a table, and enough entries for some to share a hash.
 TEST_EACH_METHOD(masked_rows_among_many_columns) {
   enum { MANY = 40000, FEW = 4 };

@@ -1,5 +1,5 @@
-// Products with a diagonal or a full factor, or with rows of few products, for which the CPU has
-// methods of their own.
+// Products with a diagonal or a full factor, or with rows of few products, which have methods of
+// their own.
 #include "tests/library/harness/placewise.h"
 #include "tests/library/harness/samples.h"
 #include "tests/library/harness/suite.h"
@@ -31,6 +31,20 @@ TEST(diagonal_scales_either_side) {
   for (int i = 0; i < SIZE; i++) put(D, i, i, random_value(D->type, SMALL));
   check_variants(D, A);
   check_variants(A, D);
+}
+
+// As when scaling by degrees, which isolated vertices lack.
+TEST(diagonal_may_have_gaps) {
+  enum { SIZE = 70 };
+  REPEAT (round, by_effort(8, 2)) {
+    value_kind values = round % 2 ? EQUAL : SMALL;
+    model_matrix *A = fill(model_new(random_type(), SIZE, SIZE), 0.2, values);
+    model_matrix *D = model_new(A->type, SIZE, SIZE);
+    for (int i = 1; i < SIZE; i += 1 + random_below(2))
+      put(D, i, i, values == EQUAL ? 1 : random_value(D->type, SMALL));
+    check_variants(D, A);
+    check_variants(A, D);
+  }
 }
 
 TEST(full_factor_of_any_width) {
