@@ -23,7 +23,7 @@ enum {
   // writes, for which a merge costs far more than they add.
   SP_BITMAP_RATIO = 64,
   SP_BITMAP_RATIO_FOR_SMALL_WRITES = 1024,
-  // With this many columns for each row, a matrix is taken for several vectors on the CPU. It
+  // With this many columns for each row, a matrix is taken for several vectors. It
   // becomes a bitmap when it is written from the second ratio down, which is lower since it is
   // larger.
   SP_WIDE_MATRIX_RATIO = 64,
@@ -71,6 +71,12 @@ enum {
   // inputs and outputs. Pushing then costs the second of these.
   SP_CELLS_PER_FRONTIER_TERM = 4,
   SP_HOST_PUSH_COST = 2,
+  // On a GPU such a row costs about as much as this many products in one block of SpGEMM, of which
+  // so many run at once. SpGEMM wins if it can hash each row whole, or if the columns are few.
+  SP_PRODUCTS_PER_FRONTIER_ROW = 1 << 11,
+  SP_FEWEST_FRONTIER_PRODUCTS = 1 << 13,
+  SP_ROWS_SUMMED_AT_ONCE = 128,
+  SP_FEWEST_FRONTIER_COLUMNS = 1 << 17,
   // A pull that can stop at its first term reads about one edge in this many.
   SP_EARLY_EXIT_SAVING = 4,
   // A pull visits only the mask's entries if fewer than one position in this many has one.

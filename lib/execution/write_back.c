@@ -160,12 +160,11 @@ bool sp_becomes_bitmap(const sp_matrix *C, int64_t written) {
 
 static bool turns_dense(const sp_matrix *C, const sp_matrix *T, sp_memory_space space) {
   if (C->nvals == 0 || T->nvals == 0) return false;
-  bool dense = sp_is_dense(T) || sp_becomes_bitmap(C, T->nvals);
-  if (space != SP_HOST) return dense;
   // The CPU's union copies a full result faster than an update inserts it.
-  if (T->format == SP_FULL) return false;
-  return dense || (C->nrows <= C->ncols / SP_WIDE_MATRIX_RATIO &&
-                   C->nvals + T->nvals >= C->nrows * C->ncols / SP_WIDE_BITMAP_RATIO);
+  if (space == SP_HOST && T->format == SP_FULL) return false;
+  return sp_is_dense(T) || sp_becomes_bitmap(C, T->nvals) ||
+         (C->nrows <= C->ncols / SP_WIDE_MATRIX_RATIO &&
+          C->nvals + T->nvals >= C->nrows * C->ncols / SP_WIDE_BITMAP_RATIO);
 }
 
 sp_status sp_write_by_rule(sp_operation *operation, sp_matrix *C, const sp_storage *owner,

@@ -1,5 +1,5 @@
-// Short, wide matrices under a mask, as when several searches run at once. The CPU pushes or pulls
-// each row as a vector.
+// Short, wide matrices under a mask, as when several searches run at once. Each row is pushed or
+// pulled as a vector.
 #include "kernels/runtime/trace.h"
 #include "tests/library/harness/directions.h"
 #include "tests/library/harness/faults.h"
@@ -29,7 +29,7 @@ static operation under_mask(operation call) {
 }
 
 static void expect_rows_were_vectors(direction way) {
-  if (testing_cuda()) return;
+  if (testing_cuda() && way != PUSH && way != PULL) return; // These are too small to repay it.
   assert_true(sp_trace_saw("frontier"));
   assert_false(way == PUSH && sp_trace_saw("pull"));
   assert_false(way == PULL && sp_trace_saw("push"));
@@ -64,6 +64,16 @@ TEST_EACH(frontiers_find_parents, direction way, direction_names) {
     FOR_ROW (call.model.B, k, j)
       if (!has(call.model.mask, i, j) && !has(expected, i, j)) put(expected, i, j, k);
   expect_matrix(parents, expected);
+}
+
+// Unforced, a GPU does so only for rows that SpGEMM would leave to one block each.
+TEST(wide_frontiers_need_no_mask) {
+  enum { WIDTH = 140000, HUBS = 3 };
+  model_matrix *A = model_new(TYPE_FP32, 2, HUBS), *B = model_new(TYPE_FP32, HUBS, WIDTH);
+  staged_call staged = stage(plus_times(fill(A, 1, SMALL), fill(B, 0.2, SMALL)));
+  OK(perform(&staged));
+  assert_int_equal(sp_trace_saw("frontier"), testing_cuda());
+  expect_result(&staged);
 }
 
 // Along a ring the mask soon outweighs each product, and what has been reached turns into a bitmap.
