@@ -58,13 +58,14 @@ static sprig_status prepare_batches(fit *f) {
   SPRIG_TRY(ALLOCATE(f->signs, ENDS * batch));
   SPRIG_TRY(ALLOCATE(f->decays, ENDS * batch));
   for (GrB_Index e = 0; e < ENDS * batch; e++) {
-    f->rows[e] = e < 2 * batch ? e : e - batch;
+    f->rows[e] = e;
     f->ends[e] = e < batch ? e + batch : e - batch; // Until the first sample, each row's partner.
-    f->signs[e] = e < 2 * batch ? 1 : -1;
+    f->signs[e] = 1;
     f->decays[e] = (float)(f->options->penalty / (double)batch);
   }
   SPRIG_TRY(GrB_Matrix_new(&f->partners, GrB_FP32, 2 * batch, 2 * batch));
   SPRIG_TRY(GrB_Matrix_build_FP32(f->partners, f->rows, f->ends, f->signs, 2 * batch, NULL));
+  for (GrB_Index e = batch; e < ENDS * batch; e++) f->rows[e] = batch + (e - batch) / 2;
   SPRIG_TRY(sp_new_like(&f->slopes, GrB_FP32, f->partners));
   SPRIG_TRY(GrB_Matrix_new(&f->picks, GrB_FP32, 2 * batch, f->vertices));
   SPRIG_TRY(GrB_Matrix_new(&f->picked, GrB_FP32, 2 * batch, f->model->width));
@@ -105,9 +106,14 @@ static sprig_status sample(fit *f) {
     GrB_Index user = f->raters[draw(f, f->rater_count)];
     const GrB_Index *bounds = f->ratings.offsets + user;
     GrB_Index item = f->ratings.columns[bounds[0] + draw(f, bounds[1] - bounds[0])];
+    GrB_Index other = draw_unrated(f, user, item);
+    // The lower item goes first, so that `picks` is built without a sort.
+    GrB_Index liked = batch + 2 * b + (item > other), unrated = batch + 2 * b + (item <= other);
     f->ends[b] = user;
-    f->ends[batch + b] = first_item + item;
-    f->ends[2 * batch + b] = first_item + draw_unrated(f, user, item);
+    f->ends[liked] = first_item + item;
+    f->ends[unrated] = first_item + other;
+    f->signs[liked] = 1;
+    f->signs[unrated] = -1;
   }
   SPRIG_TRY(GrB_Matrix_clear(f->picks));
   SPRIG_TRY(GrB_Matrix_clear(f->decay));
