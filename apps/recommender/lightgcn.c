@@ -13,7 +13,7 @@
 #include "apps/recommender/matrices.h"
 #include "apps/recommender/recommender.h"
 
-enum { ENDS = 3, MOST_BATCH = 1 << 24, MOST_DRAWS = 32 };
+enum { ENDS = 3, MOST_BATCH = 1 << 24, MOST_DRAWS = 32, SAMPLES_PER_THREAD = 4096 };
 
 // Its objects are freed in one place, so each step may fail at any call.
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
   GrB_Index *raters, rater_count; // The users who have ratings.
   GrB_Index *rows, *ends;
   float *signs, *decays;
-  uint64_t counter; // Of random numbers.
+  uint64_t counter; // Of samples. Each has random numbers of its own, whichever thread draws it.
 } fit;
 
 // A = [0 R; R' 0], with each entry divided by the square root of its ends' degrees
@@ -86,35 +86,43 @@ static sprig_status prepare(fit *f) {
   return sprig_random_matrix(f->E, NULL, NULL, &random, NULL);
 }
 
-static GrB_Index draw(fit *f, GrB_Index limit) {
-  return sp_mix(f->counter++) % limit;
+static GrB_Index draw(uint64_t *counter, GrB_Index limit) {
+  return sp_mix((*counter)++) % limit;
 }
 
 // If every draw hits a rated item, it gives the sample's own item, whose two terms then cancel.
-static GrB_Index draw_unrated(fit *f, GrB_Index user, GrB_Index own) {
+static GrB_Index draw_unrated(const fit *f, uint64_t *counter, GrB_Index user, GrB_Index own) {
   for (int d = 0; d < MOST_DRAWS; d++) {
-    GrB_Index item = draw(f, f->model->items);
+    GrB_Index item = draw(counter, f->model->items);
     if (!sp_row_has(&f->ratings, user, item)) return item;
   }
   return own;
 }
 
 // Every user is drawn as often, however many ratings they have, since each counts alike in recall.
+static void draw_sample(const fit *f, GrB_Index b) {
+  uint64_t counter = sp_mix(f->counter + b);
+  GrB_Index user = f->raters[draw(&counter, f->rater_count)];
+  const GrB_Index *bounds = f->ratings.offsets + user;
+  GrB_Index item = f->ratings.columns[bounds[0] + draw(&counter, bounds[1] - bounds[0])];
+  GrB_Index other = draw_unrated(f, &counter, user, item);
+  // The lower item goes first, so that `picks` is built without a sort.
+  GrB_Index pair = f->batch + 2 * b, liked = pair + (item > other),
+            unrated = pair + (item <= other);
+  f->ends[b] = user;
+  f->ends[liked] = f->model->users + item;
+  f->ends[unrated] = f->model->users + other;
+  f->signs[liked] = 1;
+  f->signs[unrated] = -1;
+}
+
 static sprig_status sample(fit *f) {
-  GrB_Index batch = f->batch, first_item = f->model->users;
-  for (GrB_Index b = 0; b < batch; b++) {
-    GrB_Index user = f->raters[draw(f, f->rater_count)];
-    const GrB_Index *bounds = f->ratings.offsets + user;
-    GrB_Index item = f->ratings.columns[bounds[0] + draw(f, bounds[1] - bounds[0])];
-    GrB_Index other = draw_unrated(f, user, item);
-    // The lower item goes first, so that `picks` is built without a sort.
-    GrB_Index liked = batch + 2 * b + (item > other), unrated = batch + 2 * b + (item <= other);
-    f->ends[b] = user;
-    f->ends[liked] = first_item + item;
-    f->ends[unrated] = first_item + other;
-    f->signs[liked] = 1;
-    f->signs[unrated] = -1;
-  }
+  GrB_Index batch = f->batch;
+  sprig_usage usage;
+  SPRIG_TRY(sprig_get_usage(&usage));
+#pragma omp parallel for num_threads(sp_least(usage.threads, 1 + batch / SAMPLES_PER_THREAD))
+  for (GrB_Index b = 0; b < batch; b++) draw_sample(f, b);
+  f->counter += batch;
   SPRIG_TRY(GrB_Matrix_clear(f->picks));
   SPRIG_TRY(GrB_Matrix_clear(f->decay));
   SPRIG_TRY(GrB_Matrix_build(f->picks, f->rows, f->ends, f->signs, ENDS * batch, GrB_PLUS_FP32));
