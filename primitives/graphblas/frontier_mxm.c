@@ -233,13 +233,18 @@ static bool has_frontier_shape(const sp_operation *operation, sp_factor_inputs f
          !sp_lists_rows(operation, sp_max(factors.B.nrows, factors.B.ncols), B->nvals);
 }
 
+// A row takes a cell for each column, whatever its work, so it must be in proportion to B.
+static bool suits_gpu(sp_input B) {
+  if (sp_forced_direction() != SP_DIRECTION_AUTO) return true;
+  return B.ncols >= SP_FEWEST_FRONTIER_COLUMNS &&
+         B.ncols / SP_CELLS_PER_FRONTIER_TERM <= B.nrows + B.container->storage.shape.nvals;
+}
+
 sp_status sp_try_frontier_mxm(sp_operation *operation, bool *done, sp_matrix *T,
                               sp_factor_inputs factors, const sp_semiring *semiring,
                               sp_write_back output) {
   *done = false;
-  bool is_wide =
-      factors.B.ncols >= SP_FEWEST_FRONTIER_COLUMNS || sp_forced_direction() != SP_DIRECTION_AUTO;
-  if (operation->scope.space == SP_HOST ? !output.mask : !is_wide) return SP_OK;
+  if (operation->scope.space == SP_HOST ? !output.mask : !suits_gpu(factors.B)) return SP_OK;
   if (!has_frontier_shape(operation, factors)) return SP_OK;
   if (sp_forced_spgemm_strategy() || sp_forced_masked_strategy()) return SP_OK;
   // To a vector's kernels every row is row 0, which FIRSTI would give.
