@@ -31,16 +31,19 @@ SP_SPECIALISED double dot_of_rows(bool single, const sp_dense *X, const sp_dense
   return single ? (float)total : total;
 }
 
+static SP_VECTORISED void run_part(const sp_sddmm_epilogue *to, const sp_dense *X,
+                                   const sp_dense *Y, int part, int parts) {
+  bool single = X->values.type.code == SP_FP32;
+  for (sp_sweep at = sp_start_sweep(&to->mask, part, parts); sp_sweep_on(&at, &to->mask);)
+    sp_deliver_dot(to, at.position, dot_of_rows(single, X, Y, at.coordinate));
+}
+
 sp_status sp_cpu_sddmm(sp_scope *scope, const sp_sddmm_epilogue *to, const sp_dense *X,
                        const sp_dense *Y) {
   (void)scope;
-  const sp_matrix *mask = &to->mask;
-  bool single = X->values.type.code == SP_FP32;
-  int parts = sp_threads_for(mask->nvals * X->ncols);
+  int parts = sp_threads_for(to->mask.nvals * X->ncols);
   sp_trace_kernel("sddmm");
   SP_PARALLEL_PARTS(parts)
-  for (int part = 0; part < parts; part++)
-    for (sp_sweep at = sp_start_sweep(mask, part, parts); sp_sweep_on(&at, mask);)
-      sp_deliver_dot(to, at.position, dot_of_rows(single, X, Y, at.coordinate));
+  for (int part = 0; part < parts; part++) run_part(to, X, Y, part, parts);
   return SP_OK;
 }
