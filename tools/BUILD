@@ -1,1 +1,4 @@
-exports_files(["exports.lds"])
+exports_files([
+    "exports.lds",
+    "nvcc_deps",
+])

@@ -6,6 +6,7 @@ cuda_library(
     name = "shims",
     srcs = glob(["shims/*.cu"]),
     hdrs = glob(["shims/*.cuh"]),
+    by_architecture = ["shims/sort.cu"],
     deps = ["//kernels/runtime"],
 )
 
@@ -16,6 +17,7 @@ cuda_library(
         exclude = ["shims/*"],
     ),
     hdrs = glob(["**/*.cuh"]),
+    by_architecture = ["spgemm/dense_block.cu"],
     visibility = ["//kernels:__pkg__"],
     deps = [
         ":shims",

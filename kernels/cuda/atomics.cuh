@@ -42,17 +42,18 @@ template <class Word> __device__ bool add_natively(const sp_operator &add, Word 
 // A long integer, from its lowest word up.
 template <int COUNT> struct Words { uint32_t of[COUNT]; };
 
-// Adds to a long integer. Shared memory has an instruction only
+// Adds to a long integer whose words are `stride` apart. Shared memory has an instruction only
 // for 4 bytes, and carrying by hand is several times as fast as its loop for 8. Words that add
 // nothing are skipped. It returns the lowest word as it was, or zero if that was skipped.
-template <int COUNT> __device__ uint32_t add_by_words(uint32_t *sum, Words<COUNT> term) {
+template <int COUNT>
+__device__ uint32_t add_by_words(uint32_t *sum, Words<COUNT> term, int stride = 1) {
   uint32_t lowest = 0;
   bool carry = false;
 #pragma unroll
   for (int w = 0; w < COUNT; w++) {
     uint32_t part = term.of[w] + carry;
     if (part == 0) continue; // If the carry made it so, it goes on to the next word.
-    uint32_t old = atomicAdd(&sum[w], part);
+    uint32_t old = atomicAdd(&sum[w * stride], part);
     carry = old > ~part;
     if (w == 0) lowest = old;
   }

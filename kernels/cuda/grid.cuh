@@ -23,14 +23,26 @@ __device__ inline int64_t threads_in_grid() {
   return (int64_t)gridDim.x * blockDim.x;
 }
 
+// As sp_seek_row, but each step tries a row for each lane, so there are a fifth as many waits.
+__device__ inline int64_t seek_row_by_warp(const sp_matrix &A, int64_t position) {
+  int64_t first = 0;
+  for (int64_t count = A.nrows, step; count > 1; count = sp_min(step, A.nrows - first)) {
+    step = sp_divide_up(count, WARP);
+    int64_t row = first + lane() * step;
+    bool is_reached = lane() > 0 && row < A.nrows && A.offsets[row] <= position;
+    first += step * __popc(__ballot_sync(ALL_LANES, is_reached));
+  }
+  return first;
+}
+
 // Calls body(position, row) for this block's entries of a CSR matrix. The block narrows the rows to
 // those of its entries, so that each entry's own search is short.
 template <class Body> __device__ void visit_entries(const sp_matrix &A, Body body) {
   int64_t begin = (int64_t)blockIdx.x * ENTRIES_PER_BLOCK;
   int64_t end = sp_min(begin + ENTRIES_PER_BLOCK, A.nvals);
   __shared__ int64_t rows[2];
-  if (threadIdx.x < 2)
-    rows[threadIdx.x] = sp_seek_row(A.offsets, 0, A.nrows - 1, threadIdx.x ? end - 1 : begin);
+  int64_t found = warp() < 2 ? seek_row_by_warp(A, warp() ? end - 1 : begin) : 0;
+  if (warp() < 2 && lane() == 0) rows[warp()] = found;
   __syncthreads();
   int64_t row = rows[0];
   for (int64_t p = begin + threadIdx.x; p < end; p += BLOCK) {

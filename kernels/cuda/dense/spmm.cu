@@ -5,6 +5,7 @@
 #include "kernels/cuda/dense/packs.cuh"
 #include "kernels/cuda/dense/spmm_kernels.cuh"
 #include "kernels/cuda/product_signature.cuh"
+#include "kernels/cuda/structure/rows.cuh"
 #include "kernels/cuda/tuning.cuh"
 #include "kernels/runtime/strategy.h"
 #include "kernels/runtime/trace.h"
@@ -176,13 +177,9 @@ bool bears_full_row(const sp_matrix &A, int64_t length, int entries_at_once) {
 
 // Rows of even length need no balancing, and in a mesh those that run side by side share rows of B.
 sp_status has_even_rows(bool *even, sp_matrix A, int64_t ncols) {
-  int64_t mean = A.nvals / A.nrows, longer = 1;
-  if (mean >= SHORTEST_EVEN_ROWS && (double)A.nvals * ncols >= SPMM_TERMS_WORTH_A_WAIT)
-    SP_TRY(count_if(&longer, A.nrows, [=] __device__(int64_t i) {
-      return A.offsets[i + 1] - A.offsets[i] > MOST_EVEN_ROW_RATIO * mean;
-    }));
-  *even = longer == 0;
-  return SP_OK;
+  int64_t mean = A.nvals / A.nrows;
+  *even = mean >= SHORTEST_EVEN_ROWS && (double)A.nvals * ncols >= SPMM_TERMS_WORTH_A_WAIT;
+  return *even ? rows_are_within(even, A, MOST_EVEN_ROW_RATIO * mean) : SP_OK;
 }
 
 template <class Kernels>
