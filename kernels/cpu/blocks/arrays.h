@@ -13,8 +13,11 @@
 // which builds only the checks, would run ThreadSanitizer's code before that has started.
 #if defined(__x86_64__) && !defined(__clang__)
 #define SP_VECTORISED __attribute__((flatten, target_clones("avx2", "default")))
+// For dense products, which alone gain from AVX-512.
+#define SP_WIDELY_VECTORISED __attribute__((flatten, target_clones("avx512f", "avx2", "default")))
 #else
 #define SP_VECTORISED __attribute__((flatten))
+#define SP_WIDELY_VECTORISED SP_VECTORISED
 #endif
 
 // The most values in a block.

@@ -4,7 +4,27 @@
 #include "kernels/runtime/trace.h"
 
 // The inner dimension is summed STRETCH terms at a time, which also keeps long sums accurate.
-enum { TASK_ROWS = 32, STRETCH = 256 };
+enum { STRETCH = 256 };
+// Rows are summed a few at once, which shares each load of B and keeps more additions in flight.
+enum { TASK_ROWS = 96, ROWS_AT_ONCE = 3 };
+
+SP_SPECIALISED void add_stretch(bool single, sp_register_tile *totals, const sp_dense *A,
+                                sp_coordinate first, const sp_register_tile *strip, int64_t terms,
+                                int count) {
+  sp_register_tile sums[ROWS_AT_ONCE] = {{{0}}};
+  int64_t starts[ROWS_AT_ONCE]; // Past A's end, its last row is summed again, and not used.
+  for (int r = 0; r < ROWS_AT_ONCE; r++)
+    starts[r] = sp_dense_at(A, sp_min(first.row + r, A->nrows - 1), first.column);
+  for (int64_t k = 0; k < terms; k++) {
+    SP_PRAGMA(GCC unroll 4)
+    for (int r = 0; r < ROWS_AT_ONCE; r++)
+      sp_add_multiple(single, &sums[r],
+                      sp_load_real(A->values.data, starts[r] + k * A->column_step, single),
+                      &strip[k], count);
+  }
+  SP_PRAGMA(GCC unroll 4)
+  for (int r = 0; r < ROWS_AT_ONCE; r++) sp_add_multiple(single, &totals[r], 1, &sums[r], count);
+}
 
 SP_SPECIALISED void multiply_task(bool single, const sp_dense_epilogue *to, const sp_dense *A,
                                   const sp_dense *B, sp_coordinate origin, int count) {
@@ -17,13 +37,9 @@ SP_SPECIALISED void multiply_task(bool single, const sp_dense_epilogue *to, cons
     for (int64_t k = 0; k < terms; k++)
       memcpy(&strip[k], sp_reals_at(single, B, begin + k, origin.column),
              (size_t)count * (single ? sizeof(float) : sizeof(double)));
-    for (int64_t i = 0; i < rows; i++) {
-      sp_register_tile sums = {{0}};
-      int64_t p = sp_dense_at(A, origin.row + i, begin);
-      for (int64_t k = 0; k < terms; k++, p += A->column_step)
-        sp_add_multiple(single, &sums, sp_load_real(A->values.data, p, single), &strip[k], count);
-      sp_add_multiple(single, &totals[i], 1, &sums, count);
-    }
+    for (int64_t i = 0; i < rows; i += ROWS_AT_ONCE)
+      add_stretch(single, &totals[i], A, (sp_coordinate){origin.row + i, begin}, strip, terms,
+                  count);
   }
   for (int64_t i = 0; i < rows; i++)
     sp_deliver_tile(single, to, (sp_coordinate){origin.row + i, origin.column}, &totals[i], count);
@@ -39,8 +55,8 @@ SP_SPECIALISED void multiply_at(bool single, const sp_dense_epilogue *to, const 
     multiply_task(single, to, A, B, origin, (int)(B->ncols - origin.column));
 }
 
-static SP_VECTORISED void run_task(const sp_dense_epilogue *to, const sp_dense *A,
-                                   const sp_dense *B, sp_coordinate origin) {
+static SP_WIDELY_VECTORISED void run_task(const sp_dense_epilogue *to, const sp_dense *A,
+                                          const sp_dense *B, sp_coordinate origin) {
   if (B->values.type.code == SP_FP32)
     multiply_at(true, to, A, B, origin);
   else

@@ -42,6 +42,15 @@ SP_SPECIALISED void sp_add_multiple(bool single, sp_register_tile *sums, double 
   }
 }
 
+// Adds the upper half of the lanes to the lower, until one is left.
+SP_SPECIALISED double sp_sum_of_lanes(bool single, sp_register_tile lanes) {
+  SP_PRAGMA(GCC unroll 8)
+  for (int half = sp_tile_length(single) / 2; half > 0; half /= 2)
+    sp_add_multiple(single, &lanes, 1,
+                    single ? (void *)&lanes.singles[half] : (void *)&lanes.doubles[half], half);
+  return sp_tile_sum(single, &lanes, 0);
+}
+
 static inline bool sp_has_fp32_rows(const sp_dense *A) {
   return A->values.data && A->values.type.code == SP_FP32 && !A->values.iso && A->column_step == 1;
 }

@@ -46,7 +46,7 @@ SP_SPECIALISED void sum_row_in_chunk(bool single, const spmm_job *m, int64_t row
   }
 }
 
-static SP_VECTORISED void sum_chunk(const spmm_job *m, int64_t chunk) {
+static SP_WIDELY_VECTORISED void sum_chunk(const spmm_job *m, int64_t chunk) {
   const sp_matrix *A = m->A;
   int64_t end = sp_min((chunk + 1) << CHUNK_BITS, A->nvals);
   int64_t row = sp_seek_row(A->offsets, 0, A->nrows - 1, chunk << CHUNK_BITS);
