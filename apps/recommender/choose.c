@@ -18,6 +18,11 @@ enum {
   // FEW_SCORES plus this many for each rating.
   MOST_SCORES_PER_RATING = 4096,
   FEW_SCORES = 1 << 26,
+
+  // With so few ratings, users and items, a fit costs little, so any gain is followed up, and alpha
+  // is tuned too.
+  FEW_RATINGS = 1 << 17,
+  FEW_USERS_AND_ITEMS = 1 << 14,
 };
 
 // A change is kept if it multiplies the recall by `least_gain`. Another step follows if it
@@ -37,6 +42,7 @@ typedef struct {
   GrB_Index *judged, judged_count;
   GrB_Matrix kept, held;
   uint64_t top;
+  bool is_thorough;
   sprig_fitting *fitting;
 } search;
 
@@ -73,6 +79,14 @@ static bool change_penalty(sprig_fit_options *o, int direction) {
   return true;
 }
 
+// The penalty keeps in step with the weight of a rating.
+static bool change_alpha(sprig_fit_options *o, int direction) {
+  double alpha = sp_round_setting(o->alpha * pow(2, -direction));
+  o->penalty = sp_round_setting(o->penalty * (1 + alpha) / (1 + o->alpha));
+  o->alpha = alpha;
+  return true;
+}
+
 static bool raise_rank(sprig_fit_options *o, int direction) {
   o->rank *= 2;
   return direction > 0 && o->rank <= MOST_RANK;
@@ -86,8 +100,8 @@ static sprig_status climb(trial *best, search *s, change *take_step) {
     for (int step = 0; step < MOST_STEPS && take_step(&next.options, direction); step++) {
       double before = best->recall;
       SPRIG_TRY(run_trial(&next, s));
-      if (next.recall > least_gain * before) *best = next;
-      if (!(next.recall > gain_to_go_on * before)) break;
+      if (next.recall > (s->is_thorough ? 1 : least_gain) * before) *best = next;
+      if (!(next.recall > (s->is_thorough ? 1 : gain_to_go_on) * before)) break;
     }
   }
   return GrB_SUCCESS;
@@ -110,6 +124,7 @@ static sprig_status compare_models(search *s) {
   if (als.recall > promising_als * neighbours.recall) {
     SPRIG_TRY(climb(&als, s, change_penalty));
     SPRIG_TRY(climb(&als, s, raise_rank));
+    if (s->is_thorough) SPRIG_TRY(climb(&als, s, change_alpha));
   }
   if (neighbours.recall >= promising_neighbours * als.recall)
     SPRIG_TRY(climb(&neighbours, s, change_beta));
@@ -155,6 +170,8 @@ static sprig_status choose(search *s, sprig_recommender model) {
 
 sprig_status sp_choose_model(sprig_recommender model) {
   search s = {.top = sp_least(LONGEST_LIST, (model->items - 1) / ITEMS_PER_PLACE + 1),
+              .is_thorough = model->liked_count <= FEW_RATINGS &&
+                             model->users + model->items <= FEW_USERS_AND_ITEMS,
               .fitting = &model->fitting};
   sprig_status status = choose(&s, model);
   sprig_recommender_free(&s.model);
