@@ -33,6 +33,12 @@ constexpr int64_t MOST_ROWS_PER_DIAGONAL_ENTRY = 16;
 constexpr int64_t CELLS_PER_HASHED_PRODUCT = 16;
 // The launches for hashed rows cost about as much as clearing and scanning this many cells.
 constexpr int64_t CELLS_WORTH_HASHING = 1 << 25;
+// From this many hashed products, it repays a wait to learn how small the tables may be.
+constexpr int64_t HASHED_PRODUCTS_WORTH_A_WAIT = 1 << 25;
+// A warp that sums light rows takes more in turn as long as this many warps have some.
+constexpr int64_t LEAST_LIGHT_WARPS = 1 << 15;
+// A hub's row would keep one block counting long after the others, so blocks share out its tiles.
+constexpr int64_t TILES_PER_COUNTED_PART = 4, MOST_COUNTED_PARTS = 1 << 20;
 // Storing and reloading a cell costs about as much as summing this many products again.
 constexpr int64_t PRODUCTS_PER_STAGED_CELL = 8;
 // With fewer products, a row is not worth staging, and a part of a row is not worth a block.
@@ -94,6 +100,8 @@ constexpr int64_t LEAST_COLUMNS_PER_HOT_COLUMN = 16;
 // Columns are ranked by degree only above these. Below, the cache holds the whole vector, or
 // loading shared memory costs more than it saves.
 constexpr int64_t LEAST_RANKED_COLUMNS = 100000, LEAST_RANKED_ENTRIES = 1000000;
+// From this mean degree, the columns are ranked by one in so many stretches of the entries.
+constexpr int64_t SAMPLED_COLUMN_DEGREE = 16, DEGREE_SAMPLE_STEP = 5;
 // The ranking is kept if the columns that fit shared memory have at least this share of the
 // entries.
 constexpr double LEAST_HOT_SHARE = 0.25;

@@ -34,7 +34,8 @@ static void keep_plan(sp_cached_plan *cached, const sp_scope *scope, sp_spmv_pla
 }
 
 // A plan computes every row in full, and does not know which row or column a term is in.
-static bool suits_plan(const sp_matrix *A, const sp_matrix *u, const sp_spmv_op *product) {
+static bool suits_plan(const sp_matrix *A, const sp_matrix *u, const sp_spmv_op *product,
+                       bool has_hubs) {
   if (product->listed || sp_reads_coordinate(&product->semiring.multiply) ||
       sp_can_stop_early(&product->semiring.add))
     return false;
@@ -42,18 +43,26 @@ static bool suits_plan(const sp_matrix *A, const sp_matrix *u, const sp_spmv_op 
     return true;
   int64_t listed = product->mask.mask.nvals;
   int64_t admitted = product->mask.complemented ? A->nrows - listed : listed;
+  // Where there are hubs, a few rows may hold most entries.
   return A->nvals >= SP_ENTRIES_WORTH_PLANNING_WITH_GAPS &&
-         (!product->masked || admitted >= A->nrows / SP_PLANNED_MASK_RATIO);
+         (!product->masked || has_hubs || admitted >= A->nrows / SP_PLANNED_MASK_RATIO);
+}
+
+static bool has_hot_columns(sp_container *matrix, const sp_cached_plan *cached) {
+  sp_lock(&matrix->lock);
+  bool has = cached->plan.ranked != NULL;
+  sp_unlock(&matrix->lock);
+  return has;
 }
 
 sp_status sp_spmv_with_plan(sp_operation *operation, sp_matrix *w, sp_container *matrix,
                             bool transposed, const sp_matrix *A, const sp_matrix *u,
                             const sp_spmv_op *product) {
   sp_scope *scope = &operation->scope;
-  if (scope->space == SP_HOST || !suits_plan(A, u, product))
+  sp_cached_plan *cached = &matrix->plans[transposed && !matrix->symmetric];
+  if (scope->space == SP_HOST || !suits_plan(A, u, product, has_hot_columns(matrix, cached)))
     return operation->kernels->spmv(scope, w, A, u, product, NULL);
 
-  sp_cached_plan *cached = &matrix->plans[transposed && !matrix->symmetric];
   sp_spmv_plan plan;
   sp_lock(&matrix->lock);
   sp_status status = view_plan(scope, &plan, cached);

@@ -23,7 +23,7 @@ __device__ inline void add_to_length(int64_t *length, int own) {
   if (lane() == 0 && own) atomicAdd((Counter *)length, (Counter)own);
 }
 
-// In both kernels a block takes a row.
+// A block takes a row.
 template <class Sum>
 static __global__ void count_staged_rows(int64_t *lengths, const typename Sum::Cell *staged,
                                          int64_t ncols, const int32_t *order, Unwanted unwanted) {
@@ -40,14 +40,17 @@ static __global__ void count_staged_rows(int64_t *lengths, const typename Sum::C
   add_to_length(lengths + row, own);
 }
 
+// A block takes one of a row's `parts`, which are ranges of tiles.
 [[maybe_unused]] static __global__ void __launch_bounds__(BLOCK)
     count_marked_rows(int64_t *lengths, Factors<Counted> factors, const int32_t *order,
-                      Unwanted unwanted) {
+                      Unwanted unwanted, int parts) {
   const Excluded &excluded = unwanted.excluded;
   unsigned *marks = dynamic_shared<unsigned>();
-  int row = order[blockIdx.x], words = sp_divide_up(factors.tiles.ncols, WARP), own = 0;
+  int row = order[blockIdx.x / parts], words = sp_divide_up(factors.tiles.ncols, WARP), own = 0;
   Span entries = {factors.A.offsets[row], factors.A.offsets[row + 1]};
-  for (int tile = unwanted.first_wanted(row) / factors.tiles.ncols; tile < factors.tiles.count;) {
+  int64_t part = blockIdx.x % parts, tiles = factors.tiles.count;
+  int tile = sp_max(unwanted.first_wanted(row) / factors.tiles.ncols, part * tiles / parts);
+  for (int end_tile = (part + 1) * tiles / parts; tile < end_tile;) {
     int64_t first = (int64_t)tile * factors.tiles.ncols;
     for (int w = threadIdx.x; w < words; w += blockDim.x) marks[w] = 0;
     tile = for_each_piece(factors, entries, tile, 0, [&](const auto &piece) {
@@ -80,8 +83,11 @@ sp_status count_dense_rows(int64_t *lengths, const Spgemm<Sum> &spgemm, Unwanted
                 spgemm.factors.B.ncols, plan.order, unwanted));
   size_t mark_bytes = sp_divide_up(plan.tiles.ncols, WARP) * sizeof(unsigned);
   return spgemm.in_chunks(plan.staged_rows, plan.dense_rows, [&](int begin, int end) {
-    return launch(count_marked_rows, {end - begin, BLOCK, mark_bytes}, lengths,
-                  spgemm.structure().factors, plan.order + begin, unwanted);
+    int64_t rows = end - begin;
+    int parts = sp_min(sp_divide_up(plan.tiles.count, TILES_PER_COUNTED_PART),
+                       sp_divide_up(MOST_COUNTED_PARTS, rows));
+    return launch(count_marked_rows, {rows * parts, BLOCK, mark_bytes}, lengths,
+                  spgemm.structure().factors, plan.order + begin, unwanted, parts);
   });
 }
 

@@ -176,13 +176,9 @@ __device__ int sum_tile(SharedCells<typename Sum::Cell> cells, const Factors<Sum
                         [&](const auto &piece) { add_piece(cells, factors.sum, piece); });
 }
 
-// Integer sums need so few registers that a multiprocessor can run two full blocks, where it has
-// the threads for them.
-#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
+// Integer sums need so few registers that a multiprocessor can run two full blocks. The assembler
+// ignores that where it lacks the threads for them.
 template <class Sum> constexpr int BLOCKS_SHARING = SUMS_INTEGERS<Sum> ? 2 : 1;
-#else
-template <class Sum> constexpr int BLOCKS_SHARING = 1;
-#endif
 
 // Sums staged rows into global memory, with a block for each part of each row. The dense block's
 // rows start out with its sums, and other split rows start out empty.

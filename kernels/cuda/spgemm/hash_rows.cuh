@@ -28,7 +28,10 @@ __device__ void hash_terms(const HashTable<typename Sum::Cell> &table, const Fac
       auto piece = batch.piece(first);
       if (!piece.valid) continue;
       auto b = Sum::operand(B.values, piece.index);
-      factors.sum.add(table.cells, table.claim(B.columns[piece.index], claimed), piece.a, b);
+      int slot = table.claim(B.columns[piece.index], [&] {
+        if (claimed) atomicAdd(claimed, 1);
+      });
+      factors.sum.add(table.cells, slot, piece.a, b);
     }
   });
   __syncthreads();

@@ -16,35 +16,45 @@ inline size_t hash_table_bytes(int table_class, size_t cell_bytes) {
          << table_class;
 }
 
-// To an epilogue, the table's cells are those of all its slots, in no order.
-template <class Cell> struct HashTable {
+// A table's keys, which come after its cells.
+struct HashKeys {
   static constexpr int NO_KEY = -1;
   int bits, count;
-  SharedCells<Cell> cells;
   int *keys;
 
+  __device__ HashKeys(int table_class, int cell_bytes)
+      : bits(table_class + 1), count(1 << bits),
+        keys((int *)(dynamic_shared<char>() + count * cell_bytes)) {}
+
+  __device__ void clear() const {
+    for (int quad = threadIdx.x; quad < count / 4; quad += blockDim.x)
+      ((int4 *)keys)[quad] = {NO_KEY, NO_KEY, NO_KEY, NO_KEY};
+    __syncthreads();
+  }
+
+  // Gives a column's slot, and calls note_new() if it had none.
+  template <class NoteNew> __device__ int claim(int column, NoteNew note_new) const {
+    for (int slot = sp_hash_column(column, bits);; slot = (slot + 1) & (count - 1)) {
+      int key = atomicCAS(&keys[slot], NO_KEY, column);
+      if (key == NO_KEY) note_new();
+      if (key == NO_KEY || key == column) return slot;
+    }
+  }
+};
+
+// To an epilogue, the table's cells are those of all its slots, in no order.
+template <class Cell> struct HashTable : HashKeys {
+  SharedCells<Cell> cells;
+
   __device__ explicit HashTable(int table_class)
-      : bits(table_class + 1), count(1 << bits), cells(count),
-        keys((int *)(dynamic_shared<char>() + count * SharedCells<Cell>::BYTES_EACH)) {}
+      : HashKeys(table_class, SharedCells<Cell>::BYTES_EACH), cells(count) {}
 
   __device__ int column(int slot) const { return keys[slot]; }
   __device__ Cell cell(int slot) const { return cells.get(slot); }
 
   __device__ void clear(Cell empty) const {
-    for (int slot = threadIdx.x; slot < count; slot += blockDim.x) {
-      keys[slot] = NO_KEY;
-      cells.set(slot, empty);
-    }
-    __syncthreads();
-  }
-
-  // Gives a column's slot. If the column is new, it adds one to *claimed unless that is NULL.
-  __device__ int claim(int column, int *claimed) const {
-    for (int slot = sp_hash_column(column, bits);; slot = (slot + 1) & (count - 1)) {
-      int key = atomicCAS(&keys[slot], NO_KEY, column);
-      if (key == NO_KEY && claimed) atomicAdd(claimed, 1);
-      if (key == NO_KEY || key == column) return slot;
-    }
+    for (int slot = threadIdx.x; slot < count; slot += blockDim.x) cells.set(slot, empty);
+    HashKeys::clear();
   }
 };
 

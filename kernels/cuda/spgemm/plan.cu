@@ -84,14 +84,14 @@ struct WeighedRows {
   const int64_t *offsets;
   int64_t count;
 
-  // A row's class, or -1 if it has no products. A row with many entries of A is too long for one
-  // thread's merge, however few its products, so it is moved up.
+  // A row's class, or -1 if it has no products. A row with many entries of A is too long for a
+  // thread or a warp, however few its products, so it is moved up.
   __device__ int class_at(int64_t i) const {
     if (i >= count) return -1;
     int64_t products = work[i].products, nvals = offsets[i + 1] - offsets[i];
     if (products == 0) return -1;
     int row_class = class_of(products);
-    while (row_class <= HEAVIEST_THREAD_CLASS && nvals > ways_of(row_class)) row_class++;
+    while (row_class <= HEAVIEST_WARP_CLASS && nvals > ways_of(row_class)) row_class++;
     return row_class;
   }
 };
@@ -179,7 +179,7 @@ void choose_hashed_rows(Plan *plan, int64_t ncols, size_t cell_bytes, sp_spgemm_
   plan->tiled_hash_rows = sp_max(plan->rows_above[largest], dense_rows);
 }
 
-int stageable_rows(const Plan &plan, int64_t ncols, const ClassCounts &class_counts, Needs needs,
+int stageable_rows(const Plan &plan, int64_t ncols, const ClassCounts &class_counts, Summing needs,
                    int64_t least_bytes) {
   int64_t result_bytes = needs.keeps_all ? 8 * sp_min(class_counts.fewest_entries, INT32_MAX) : 0;
   int64_t bytes = sp_min(sp_max(result_bytes, least_bytes), MOST_STAGING_BYTES);
@@ -187,7 +187,7 @@ int stageable_rows(const Plan &plan, int64_t ncols, const ClassCounts &class_cou
   return sp_min(bytes / (ncols * needs.staged_cell_bytes), plan.dense_rows);
 }
 
-void choose_staged_rows(Plan *plan, int64_t ncols, const ClassCounts &class_counts, Needs needs,
+void choose_staged_rows(Plan *plan, int64_t ncols, const ClassCounts &class_counts, Summing needs,
                         sp_spgemm_strategy forced) {
   // A part of a split row must repay its own pass over the cells, and be small beside a
   // multiprocessor's share of the work.
@@ -226,14 +226,14 @@ size_t most_dynamic_shared_bytes() {
 
 // With integer sums two blocks can share a multiprocessor. So a row that needs tiles anyway gets
 // tiles small enough for that.
-static int64_t widest_tile(int64_t ncols, Needs needs) {
+static int64_t widest_tile(int64_t ncols, Summing needs) {
   size_t bytes = most_dynamic_shared_bytes();
   if (needs.operand_bits > 0 && ncols * needs.cell_bytes > bytes)
     bytes = sp_min(bytes, sp_device()->shared_bytes_per_multiprocessor / 2 - BLOCK_OVERHEAD_BYTES);
   return sp_min(bytes / needs.cell_bytes, MOST_TILE_WIDTH);
 }
 
-static sp_status make_tiles(sp_scope *scope, Tiles *result, sp_matrix B, Needs needs,
+static sp_status make_tiles(sp_scope *scope, Tiles *result, sp_matrix B, Summing needs,
                             sp_spgemm_strategy forced) {
   bool narrow = forced == SP_SPGEMM_TILED || forced == SP_SPGEMM_SEARCHED;
   int64_t widest = widest_tile(B.ncols, needs);
@@ -284,7 +284,7 @@ int64_t products_before(const Plan &plan, int rank) {
 }
 
 sp_status make_plan(sp_scope *scope, Plan *plan, const sp_matrix &A, const sp_matrix &B,
-                    Needs needs) {
+                    Summing needs) {
   sp_spgemm_strategy forced = sp_forced_spgemm_strategy();
   ClassCounts class_counts;
   *plan = {};

@@ -10,7 +10,8 @@
 //                not staged start from these sums ("seeds"), a batch of rows at a time;
 //   dense        rows, all those above included, that have a cell in shared memory for each column;
 //   hashed       rows, whose few columns go in a hash table in shared memory. The heaviest take
-//                several tiles of columns, and the lightest one thread each if the epilogue allows.
+//                several tiles of columns, and the lightest a warp or a thread if the epilogue
+//                allows.
 #ifndef SPRIG_KERNELS_CUDA_SPGEMM_PLAN_CUH
 #define SPRIG_KERNELS_CUDA_SPGEMM_PLAN_CUH
 
@@ -18,11 +19,13 @@
 
 namespace sprig {
 
-constexpr int CLASSES = 64, LIGHTEST_CLASS = 4, HEAVIEST_THREAD_CLASS = 5, MOST_SPLIT_BITS = 8;
+constexpr int CLASSES = 64, MOST_SPLIT_BITS = 8;
+constexpr int LIGHTEST_CLASS = 4, HEAVIEST_THREAD_CLASS = 5, HEAVIEST_WARP_CLASS = 7;
 
-// The most entries of A in a row that one thread sums, which is the number of ways in its merge.
-__host__ __device__ constexpr int ways_of(int thread_class) {
-  return (1 << thread_class) / 4;
+// The most entries of A in a row that a thread or a warp sums: the ways in the thread's merge, or
+// the warp's lanes.
+__host__ __device__ constexpr int ways_of(int light_class) {
+  return light_class <= HEAVIEST_THREAD_CLASS ? (1 << light_class) / 4 : WARP;
 }
 
 __device__ inline int class_of(int64_t products) {
@@ -59,12 +62,17 @@ struct Splits {
   int blocks_before(int rank) const;
 };
 
+// What the epilogue will do.
 struct Needs {
-  size_t cell_bytes, staged_cell_bytes; // In shared memory, and in global memory.
-  int64_t min_entries;                  // Rows of A with fewer are skipped.
+  int64_t min_entries; // Rows of A with fewer are skipped.
   bool two_passes;
-  bool keeps_all;   // The result has every entry, so its size justifies memory for staging.
-  int operand_bits; // As in DenseBlock, or zero if the terms are not small integers.
+  bool keeps_all; // The result has every entry, so its size justifies memory for staging.
+};
+
+// The same, with how terms are summed.
+struct Summing : Needs {
+  size_t cell_bytes, staged_cell_bytes; // In shared memory, and in global memory.
+  int operand_bits; // As in DenseBlock, or zero if terms are not small integers.
 };
 
 struct Plan {
@@ -75,6 +83,8 @@ struct Plan {
   int seeded_at_once;
   int tiled_hash_rows; // With the dense rows.
   int table_class;     // The heaviest class whose rows one hash table holds.
+  // For each class of hashed rows, the class of its most columns, or zero if that is not known.
+  int column_classes[CLASSES];
   int64_t dense_products;
   Splits splits;
   DenseBlock dense_block;
@@ -82,7 +92,7 @@ struct Plan {
 };
 
 sp_status make_plan(sp_scope *scope, Plan *plan, const sp_matrix &A, const sp_matrix &B,
-                    Needs needs);
+                    Summing needs);
 // Estimates the products of the rows before a rank, taking each row to be in the middle of its
 // class.
 int64_t products_before(const Plan &plan, int rank);

@@ -8,9 +8,8 @@
 //   end_row(state, row);
 //   needs_order(), which says whether a hash table's cells must come sorted.
 // If it sets NEEDS_ROOM, the host calls prepare(scope, grid, cells) before a launch with at most
-// that many cells a tile. If it sets TAKES_THREAD_PER_ROW, whole warps call
-// take_thread_per_row(exists, row, for_each_cell) with a row for each lane, in blocks that have its
-// thread_per_row_shared_bytes().
+// that many cells a tile. If it sets TAKES_LIGHT_ROWS, it also has what thread_per_row.cuh and
+// warp_per_row.cuh call.
 #ifndef SPRIG_KERNELS_CUDA_SPGEMM_RUN_CUH
 #define SPRIG_KERNELS_CUDA_SPGEMM_RUN_CUH
 
@@ -18,19 +17,22 @@
 #include "kernels/cuda/spgemm/hash_rows.cuh"
 #include "kernels/cuda/spgemm/row_chunks.cuh"
 #include "kernels/cuda/spgemm/thread_per_row.cuh"
+#include "kernels/cuda/spgemm/warp_per_row.cuh"
+#include "kernels/cuda/tuning.cuh"
 #include "kernels/jit/instances.h"
 #include "kernels/runtime/occupancy.h"
+#include "kernels/runtime/strategy.h"
 #include "kernels/runtime/trace.h"
 
 namespace sprig {
 
-enum RowMethod { STAGING, DENSE_CELLS, HASHING, HASHING_TILES, MERGING_FEW, MERGING_MANY };
+enum RowMethod { STAGING, DENSE_CELLS, HASHING, HASHING_TILES, SORTING, MERGING_FEW, MERGING_MANY };
 
 // For SemiringSum. The first finds the instance that is to sum a range of the plan's order, and the
 // second compiles at once all that the plan will need.
 sp_status find_row_kernel(sp_gpu_kernel *kernel, RowMethod method, const sp_signature &signature,
                           const Plan &plan, int begin, int end);
-void compile_row_kernels(const sp_signature &signature, const Plan &plan);
+void compile_row_kernels(const sp_signature &signature, const Plan &plan, bool sorts);
 
 // A kernel that sums rows. Spgemm::specialise may put another instance in its place.
 template <class... Parameters> struct RowKernel {
@@ -59,6 +61,16 @@ inline size_t blocks_sharing(size_t bytes) {
   return sp_max(sp_device()->shared_bytes_per_multiprocessor / (bytes + BLOCK_OVERHEAD_BYTES), 1);
 }
 
+// A block for each row whose table is of this class and size.
+inline Grid hashing_grid(int64_t rows, int table_class, size_t bytes) {
+  Grid grid = {rows, (int)sp_min(sp_max((1 << table_class) / 8, WARP), MOST_THREADS), bytes};
+  // Wide cells leave room for few blocks, which then need more threads to hide their loads.
+  while (blocks_sharing(bytes) * grid.threads * 2 <= MOST_THREADS &&
+         grid.threads * 2 < 1 << table_class)
+    grid.threads *= 2;
+  return grid;
+}
+
 template <class Sum> struct Spgemm {
   using Cell = typename Sum::Cell;
   using Operand = typename Sum::Operand;
@@ -73,11 +85,11 @@ template <class Sum> struct Spgemm {
 
   // Plans the product, and sums the rows that are staged.
   sp_status start(Needs needs) {
-    needs.cell_bytes = CELL_BYTES;
-    needs.staged_cell_bytes = sizeof(Cell);
-    if constexpr (SUMS_INTEGERS<Sum>) needs.operand_bits = Sum::OPERAND_BITS;
-    SP_TRY(make_plan(scope, &plan, factors.A, factors.B, needs));
-    if constexpr (IS_SPECIALISED<Sum>) compile_row_kernels(factors.sum.algebra.signature, plan);
+    Summing summing = {needs, CELL_BYTES, sizeof(Cell), 0};
+    if constexpr (SUMS_INTEGERS<Sum>) summing.operand_bits = Sum::OPERAND_BITS;
+    SP_TRY(make_plan(scope, &plan, factors.A, factors.B, summing));
+    if constexpr (IS_SPECIALISED<Sum>)
+      compile_row_kernels(factors.sum.algebra.signature, plan, sorts_light_rows());
     factors.tiles = plan.tiles;
     if (plan.dense_rows > 0) SP_TRY(pack());
     if (plan.dense_block.rows > 0)
@@ -155,31 +167,41 @@ template <class Sum> struct Spgemm {
     return SP_OK;
   }
 
-  template <class Epilogue> sp_status run_hashed(Epilogue &epilogue) const {
+  bool sorts_light_rows() const { return factors.B.ncols <= MOST_SORTED_COLUMNS; }
+
+  // Calls hash(begin, end, class) for the rows that take one table each.
+  template <class Epilogue, class Hash> sp_status run_hashed(Epilogue &epilogue, Hash hash) const {
     SP_TRY(in_chunks(plan.dense_rows, plan.tiled_hash_rows, [&](int begin, int end) {
       return launch_hashed(epilogue, HASHING_TILES, begin, end, plan.table_class);
     }));
     for (int c = plan.table_class; c >= LIGHTEST_CLASS; c--) {
       int first = sp_max(plan.rows_above[c], plan.tiled_hash_rows);
       SP_TRY(in_chunks(first, plan.rows_above[c - 1], [&](int begin, int end) {
-        if constexpr (Epilogue::TAKES_THREAD_PER_ROW)
+        if constexpr (Epilogue::TAKES_LIGHT_ROWS) {
           if (c <= HEAVIEST_THREAD_CLASS)
             return launch_thread_per_row(epilogue, begin, end, c == LIGHTEST_CLASS);
-        return launch_hashed(epilogue, HASHING, begin, end, c);
+          if (c <= HEAVIEST_WARP_CLASS && sorts_light_rows())
+            return launch_warp_per_row(epilogue, begin, end);
+        }
+        return hash(begin, end, c);
       }));
     }
     return SP_OK;
   }
 
+  template <class Epilogue> sp_status run_hashed(Epilogue &epilogue) const {
+    return run_hashed(epilogue, [&](int begin, int end, int row_class) {
+      return launch_hashed(epilogue, HASHING, begin, end, row_class);
+    });
+  }
+
   template <class Epilogue>
   sp_status launch_hashed(Epilogue &epilogue, RowMethod method, int begin, int end,
-                          int table_class) const {
-    Grid grid = {end - begin, (int)sp_min(sp_max((1 << table_class) / 8, WARP), MOST_THREADS),
-                 hash_table_bytes(table_class, CELL_BYTES)};
-    // Wide cells leave room for few blocks, which then need more threads to hide their loads.
-    size_t sharing = blocks_sharing(grid.shared_bytes);
-    while (sharing * grid.threads * 2 <= MOST_THREADS && grid.threads * 2 < 1 << table_class)
-      grid.threads *= 2;
+                          int row_class) const {
+    int known = method == HASHING ? plan.column_classes[row_class] : 0;
+    int table_class = known ? sp_min(known, row_class) : row_class;
+    Grid grid = hashing_grid(end - begin, table_class, hash_table_bytes(table_class, CELL_BYTES));
+    if (table_class < row_class) grid.threads = sp_max(grid.threads, 2 * WARP);
     RowKernel kernel(method == HASHING ? &sum_hashed_rows<Sum, Epilogue>
                                        : &sum_hashed_tiles<Sum, Epilogue>);
     SP_TRY(specialise(&kernel.instance, method, begin, end));
@@ -187,6 +209,17 @@ template <class Sum> struct Spgemm {
     if constexpr (Epilogue::NEEDS_ROOM) SP_TRY(epilogue.prepare(scope, &grid, 1 << table_class));
     return kernel.launch(grid, factors, {plan.order + begin, end - begin, table_class, plan.work},
                          epilogue);
+  }
+
+  template <class Epilogue>
+  sp_status launch_warp_per_row(const Epilogue &epilogue, int begin, int end) const {
+    RowKernel kernel(&sum_warp_per_row<Sum, Epilogue>);
+    SP_TRY(specialise(&kernel.instance, SORTING, begin, end));
+    int rows_per_warp = sp_min(sp_divide_up(end - begin, LEAST_LIGHT_WARPS), WARP);
+    if (sp_forced_spgemm_strategy()) rows_per_warp = WARP;
+    sp_trace_kernel("warp-per-row");
+    return kernel.launch({sp_divide_up(end - begin, rows_per_warp * (BLOCK / WARP))}, factors,
+                         plan.order + begin, end - begin, rows_per_warp, epilogue);
   }
 
   template <class Epilogue>

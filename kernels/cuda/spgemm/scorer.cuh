@@ -25,11 +25,11 @@ template <class Sum> struct Scorer {
     return scoring.rule.upper_only ? scoring.first_row + row + 1 : 0;
   }
 
-  __device__ static uint32_t shared(Cell cell) {
+  __device__ uint32_t shared(Cell cell) const {
     if constexpr (COUNTS)
       return cell;
     else
-      return cell.terms;
+      return sum.terms(cell);
   }
 
   __device__ bool is_eligible(int row, int column, Cell cell) const {

@@ -2,6 +2,7 @@
 #ifndef SPRIG_KERNELS_CUDA_SPGEMM_SHARED_CELLS_CUH
 #define SPRIG_KERNELS_CUDA_SPGEMM_SHARED_CELLS_CUH
 
+#include "kernels/cuda/atomics.cuh"
 #include "kernels/cuda/grid.cuh"
 
 namespace sprig {
@@ -33,6 +34,23 @@ template <class Word, class Tally> struct SharedCells<Tallied<Word, Tally>> {
   __device__ void set(int c, Tallied<Word, Tally> cell) const {
     sums[c] = cell.sum;
     terms[c] = cell.terms;
+  }
+};
+
+// Likewise an array for each word of a long integer.
+template <int COUNT> struct SharedCells<Words<COUNT>> {
+  static constexpr int BYTES_EACH = sizeof(Words<COUNT>);
+  uint32_t *words;
+  int capacity;
+
+  __device__ explicit SharedCells(int cells) : words(dynamic_shared<uint32_t>()), capacity(cells) {}
+  __device__ Words<COUNT> get(int c) const {
+    Words<COUNT> cell;
+    for (int w = 0; w < COUNT; w++) cell.of[w] = words[w * capacity + c];
+    return cell;
+  }
+  __device__ void set(int c, Words<COUNT> cell) const {
+    for (int w = 0; w < COUNT; w++) words[w * capacity + c] = cell.of[w];
   }
 };
 

@@ -21,11 +21,6 @@ struct FloatEntries {
   }
 };
 
-sp_status count_hashed_rows(int64_t *lengths, const Spgemm<Counted> &structure, Excluded excluded) {
-  WriteEpilogue<AllEntries<Counted>> count = {{excluded, nullptr, {}, nullptr}, lengths, true};
-  return structure.run_hashed(count);
-}
-
 template <class Sum>
 static sp_status write_entries(const sp_matrix &C, const Spgemm<Sum> &spgemm, Excluded excluded,
                                const sp_value *unit) {

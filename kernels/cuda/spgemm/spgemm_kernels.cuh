@@ -5,6 +5,7 @@
 #include "kernels/cuda/spgemm/excluded.cuh"
 #include "kernels/cuda/spgemm/hash_rows.cuh"
 #include "kernels/cuda/spgemm/thread_per_row.cuh"
+#include "kernels/cuda/spgemm/warp_per_row.cuh"
 #include "kernels/cuda/spgemm/write_epilogue.cuh"
 
 namespace sprig {

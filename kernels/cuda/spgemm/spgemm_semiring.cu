@@ -13,6 +13,8 @@ SP_SPECIALISE(SUM_HASHED_ROWS, Unlisted, HEADER,
               sum_hashed_rows<SemiringSum<Algebra>, WriteSums<Algebra>>);
 SP_SPECIALISE(SUM_HASHED_TILES, Unlisted, HEADER,
               sum_hashed_tiles<SemiringSum<Algebra>, WriteSums<Algebra>>);
+SP_SPECIALISE(SUM_WARP_PER_ROW, Unlisted, HEADER,
+              sum_warp_per_row<SemiringSum<Algebra>, WriteSums<Algebra>>);
 SP_SPECIALISE(MERGE_FEW_WAYS, Unlisted, HEADER,
               sum_thread_per_row<FEW_WAYS, SemiringSum<Algebra>, WriteSums<Algebra>>);
 SP_SPECIALISE(MERGE_MANY_WAYS, Unlisted, HEADER,
@@ -38,6 +40,7 @@ const sp_kernel_template *template_for(RowMethod method) {
   case DENSE_CELLS: return SUM_DENSE_ROWS(0).of;
   case HASHING: return SUM_HASHED_ROWS(0).of;
   case HASHING_TILES: return SUM_HASHED_TILES(0).of;
+  case SORTING: return SUM_WARP_PER_ROW(0).of;
   case MERGING_FEW: return MERGE_FEW_WAYS(0).of;
   default: return MERGE_MANY_WAYS(0).of;
   }
@@ -58,7 +61,7 @@ sp_status find_row_kernel(sp_gpu_kernel *kernel, RowMethod method, const sp_sign
                           work_of(signature, plan, begin, end));
 }
 
-void compile_row_kernels(const sp_signature &signature, const Plan &plan) {
+void compile_row_kernels(const sp_signature &signature, const Plan &plan, bool sorts) {
   sp_coming_launch launches[SP_MOST_COMING_LAUNCHES];
   int count = 0;
   auto expect = [&](RowMethod method, int begin, int end) {
@@ -71,7 +74,9 @@ void compile_row_kernels(const sp_signature &signature, const Plan &plan) {
   expect(STAGING, 0, plan.staged_rows);
   expect(DENSE_CELLS, 0, plan.dense_rows);
   expect(HASHING_TILES, plan.dense_rows, plan.tiled_hash_rows);
-  expect(HASHING, plan.tiled_hash_rows, hashed_past(HEAVIEST_THREAD_CLASS));
+  int first_sorted = hashed_past(sorts ? HEAVIEST_WARP_CLASS : HEAVIEST_THREAD_CLASS);
+  expect(HASHING, plan.tiled_hash_rows, first_sorted);
+  expect(SORTING, first_sorted, hashed_past(HEAVIEST_THREAD_CLASS));
   expect(MERGING_MANY, hashed_past(HEAVIEST_THREAD_CLASS), hashed_past(LIGHTEST_CLASS));
   expect(MERGING_FEW, hashed_past(LIGHTEST_CLASS), plan.rows);
   sp_compile_ahead(launches, count, &signature);

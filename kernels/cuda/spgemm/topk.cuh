@@ -177,8 +177,7 @@ sp_status fill_result(sp_topk_result *C, Spgemm<Sum> spgemm, Scorer<Sum> scorer,
   const sp_score_rule &rule = scorer.scoring.rule;
   bool stores = rule.output != SP_WANT_COUNT, ranks = stores && rule.top > 0;
   bool one_pass = !stores || (ranks && rule.top <= MOST_KEPT_IN_ONE_PASS);
-  SP_TRY(
-      spgemm.start({0, 0, rule.min_shared, !one_pass, !rule.top && !sp_has_threshold(&rule), 0}));
+  SP_TRY(spgemm.start({rule.min_shared, !one_pass, !rule.top && !sp_has_threshold(&rule)}));
   if (ranks) {
     SP_TRY(round_sizes(spgemm.scope, &scorer, C->scores));
     return one_pass ? keep_best(C, spgemm, scorer) : cut_and_write(C, spgemm, scorer);

@@ -66,7 +66,7 @@ __device__ inline void raise_floor(sp_candidate *floor, sp_candidate best, int k
 
 // What the epilogues that rank cells have in common: a list of candidates for each block.
 template <class Sum> struct RankingEpilogue {
-  static constexpr bool TAKES_THREAD_PER_ROW = false, NEEDS_ROOM = true;
+  static constexpr bool TAKES_LIGHT_ROWS = false, NEEDS_ROOM = true;
   Scorer<Sum> scorer;
   int k;
   int64_t *lengths; // These receive the number of entries that each row keeps.

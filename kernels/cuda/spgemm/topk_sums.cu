@@ -8,6 +8,5 @@ sp_status sprig::topk_of_sums(sp_scope *scope, sp_topk_result *C, sp_matrix A, s
   double unit = 0;
   if (!reciprocals) SP_TRY(quantize(scope, &unit, &A, &B, sp_built_in(SP_FP64)));
   if (unit > 0) return spgemm_topk(C, spgemm_of(scope, A, B, CountedQuantized{unit}), scoring);
-  FixedPoint sum = {sp_limb_bits(A.ncols), reciprocals};
-  return spgemm_topk(C, spgemm_of(scope, A, B, sum), scoring);
+  return spgemm_topk(C, spgemm_of(scope, A, B, FixedPoint::of(A.ncols, reciprocals)), scoring);
 }

@@ -7,8 +7,9 @@
 
 namespace sprig {
 
-// Sets the lengths of the rows that are not dense.
-sp_status count_hashed_rows(int64_t *lengths, const Spgemm<Counted> &structure, Excluded excluded);
+// Sets the lengths of the rows that are not dense, and perhaps the plan's `column_classes`.
+sp_status count_hashed_rows(int64_t *lengths, Plan *plan, const Spgemm<Counted> &structure,
+                            Excluded excluded);
 
 // Allocates C's arrays, and calls write(spgemm) to fill them.
 template <class Sum, class Write>
@@ -16,10 +17,10 @@ sp_status count_and_write(sp_matrix *C, Spgemm<Sum> spgemm, Excluded excluded, W
   sp_scope *scope = spgemm.scope;
   RowChunks chunks = {};
   spgemm.chunks = &chunks;
-  SP_TRY(spgemm.start({0, 0, 1, true, true, 0}));
+  SP_TRY(spgemm.start({1, true, true}));
   SP_TRY(SP_NEW_ZEROED(scope, C->offsets, C->nrows + 1));
   SP_TRY(count_dense_rows(C->offsets, spgemm, {excluded}));
-  SP_TRY(count_hashed_rows(C->offsets, spgemm.structure(), excluded));
+  SP_TRY(count_hashed_rows(C->offsets, &spgemm.plan, spgemm.structure(), excluded));
   SP_TRY(exclusive_scan(scope, C->offsets, C->nrows, &C->nvals));
   SP_TRY(sp_new_columns(scope, C, C->nvals));
   if (!C->values.iso) SP_TRY(sp_new_values(scope, &C->values, C->values.type, C->nvals));

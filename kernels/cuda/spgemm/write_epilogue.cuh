@@ -13,7 +13,7 @@
 namespace sprig {
 
 template <class Entries> struct WriteEpilogue {
-  static constexpr bool TAKES_THREAD_PER_ROW = true, NEEDS_ROOM = false;
+  static constexpr bool TAKES_LIGHT_ROWS = true, NEEDS_ROOM = false;
   static constexpr int WARP_BUFFER_BYTES = 3072;
   Entries entries;
   int64_t *offsets; // While counting, these receive the rows' lengths.
@@ -58,6 +58,20 @@ template <class Entries> struct WriteEpilogue {
       if (keeps) entries.write(next + bits_below(keepers, lane()), row, column, cell);
       next += __popc(keepers);
     }
+  }
+
+  // Takes a cell from each lane, in order of column. An empty one has no meaningful column.
+  template <class Cell>
+  __device__ void take_from_lanes(int64_t &position, int row, int column, Cell cell) const {
+    bool keeps = entries.keeps(row, column, cell);
+    unsigned keepers = __ballot_sync(ALL_LANES, keeps);
+    if (keeps && !counting)
+      entries.write(position + bits_below(keepers, lane()), row, column, cell);
+    position += __popc(keepers);
+  }
+
+  __device__ void end_light_row(int64_t position, int row) const {
+    if (counting) offsets[row] = position;
   }
 
   size_t thread_per_row_shared_bytes() const {
@@ -108,7 +122,7 @@ template <class Entries> struct WriteEpilogue {
   }
 
   __device__ void end_row(int64_t position, int row) const {
-    if (counting && threadIdx.x == 0) offsets[row] = position;
+    if (threadIdx.x == 0) end_light_row(position, row);
   }
 };
 

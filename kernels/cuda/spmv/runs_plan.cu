@@ -34,20 +34,33 @@ static sp_status list_filled_rows(sp_scope *scope, sp_spmv_plan *result, sp_matr
 static sp_status rank_columns(sp_scope *scope, int32_t **ranks, sp_spmv_plan *plan, sp_matrix A) {
   unsigned *degrees;
   uint64_t *keys;
-  int64_t *order, hot_entries;
+  int64_t *order, hot_entries, excess;
   SP_TRY(SP_NEW_ZEROED(scope, degrees, A.ncols));
+  // With many entries to a column, a sample will do. No column is then known to be empty.
+  int64_t step = A.nvals >= SAMPLED_COLUMN_DEGREE * A.ncols ? DEGREE_SAMPLE_STEP : 1;
+  int64_t samples = step > 1 ? A.nvals / (step * WARP) * WARP : A.nvals;
+  SP_TRY(for_each(samples, [=] __device__(int64_t s) {
+    atomicAdd(&degrees[A.columns[s / WARP * WARP * step + s % WARP]], 1);
+  }));
+  // If each hot column had `modest` entries, they would have half of what is needed. Even degrees
+  // lack the other half, which spares them the sort.
+  int64_t hot = sp_min(shared_bytes_beside_cache() / sizeof(float), A.ncols);
+  int64_t needed = LEAST_HOT_SHARE * samples, modest = needed / 2 / hot;
+  SP_TRY(count_if(&excess, A.ncols,
+                  [=] __device__(int64_t k) { return sp_max(degrees[k] - modest, 0); }));
+  if (excess < needed / 2) return SP_OK;
+
   SP_TRY(SP_NEW(scope, keys, A.ncols));
   SP_TRY(SP_NEW(scope, order, A.ncols));
-  SP_TRY(for_each(A.nvals, [=] __device__(int64_t a) { atomicAdd(&degrees[A.columns[a]], 1); }));
   SP_TRY(count_if(&plan->ranked_count, A.ncols, [=] __device__(int64_t k) {
     keys[k] = A.nrows - degrees[k];
     order[k] = k;
-    return degrees[k] > 0;
+    return degrees[k] > 0 || step > 1;
   }));
   SP_TRY(sort_pairs(scope, &keys, &order, A.ncols, 0, sp_bits_for(A.nrows + 1)));
-  SP_TRY(count_if(&hot_entries, sp_min(shared_bytes_beside_cache() / sizeof(float), A.ncols),
-                  [=] __device__(int64_t rank) { return degrees[order[rank]]; }));
-  if (hot_entries < LEAST_HOT_SHARE * A.nvals) return SP_OK;
+  SP_TRY(
+      count_if(&hot_entries, hot, [=] __device__(int64_t rank) { return degrees[order[rank]]; }));
+  if (hot_entries < needed) return SP_OK;
 
   SP_TRY(SP_NEW(scope, plan->ranked, plan->ranked_count));
   int32_t *ranked = plan->ranked, *rank_of = (int32_t *)degrees;

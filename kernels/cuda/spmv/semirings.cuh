@@ -16,10 +16,15 @@ using LinearSemiringsAnd = Listed<SP_OVER_SEMIRINGS, Semiring<SP_PLUS, SP_TIMES,
                                   Semiring<SP_PLUS, SP_TIMES, SP_FP64>, OfVector<SP_PLUS, SP_FP32>,
                                   OfVector<SP_PLUS, SP_FP64>, Others...>;
 
+// Scores in FP64 from weights in FP32, as PageRank has by default.
+using Widening =
+    Compiled<Operator<SP_PLUS, SP_FP64>, Operator<SP_TIMES, SP_FP64>, SP_FP32, SP_FP64, SP_FP64>;
+
 template <class... Others>
 using SummingSemiringsAnd =
-    LinearSemiringsAnd<Semiring<SP_MIN, SP_PLUS, SP_FP32>, Semiring<SP_MIN, SP_PLUS, SP_FP64>,
-                       Semiring<SP_MIN, SP_PLUS, SP_INT32>, OfVector<SP_MIN, SP_INT64>, Others...>;
+    LinearSemiringsAnd<Widening, Semiring<SP_MIN, SP_PLUS, SP_FP32>,
+                       Semiring<SP_MIN, SP_PLUS, SP_FP64>, Semiring<SP_MIN, SP_PLUS, SP_INT32>,
+                       OfVector<SP_MIN, SP_INT64>, Others...>;
 
 // Those that can stop early.
 template <template <class...> class List>

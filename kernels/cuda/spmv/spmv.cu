@@ -6,6 +6,7 @@
 #include "kernels/cuda/spmv/rows_kernels.cuh"
 #include "kernels/cuda/spmv/runs.cuh"
 #include "kernels/cuda/spmv/semirings.cuh"
+#include "kernels/cuda/structure/rows.cuh"
 #include "kernels/cuda/tuning.cuh"
 #include "kernels/runtime/strategy.h"
 #include "kernels/runtime/trace.h"
@@ -76,16 +77,6 @@ bool panels_are_due(const sp_spmv_plan &plan, const Product &product) {
                      : plan.products >= PRODUCTS_BEFORE_PANELS && A.ncols > hot_columns;
 }
 
-sp_status check_if_light(bool *light, sp_matrix A) {
-  int64_t long_rows = 1;
-  if (A.nvals <= MOST_LIGHT_ENTRIES && sp_forced_spmv_strategy() == SP_SPMV_AUTO)
-    SP_TRY(count_if(&long_rows, A.nrows, [=] __device__(int64_t i) {
-      return A.offsets[i + 1] - A.offsets[i] > LONGEST_LIGHT_ROW;
-    }));
-  *light = long_rows == 0;
-  return SP_OK;
-}
-
 // One launch, since the plan knows which rows have entries and that none needs chunks.
 sp_status spmv_of_light_rows(const sp_matrix &w, Product product) {
   const sp_matrix &A = product.A;
@@ -100,7 +91,8 @@ sp_status improve_plan(sp_scope *scope, sp_spmv_plan *plan, const Product &produ
   if (plan->stage == SP_PLAN_NONE && plan->products >= PRODUCTS_BEFORE_RUNS &&
       sp_device_can_spare(bytes_to_make_runs(product.A))) {
     SP_TRY(make_runs(scope, plan, product.A));
-    SP_TRY(check_if_light(&plan->is_light, product.A));
+    if (product.A.nvals <= MOST_LIGHT_ENTRIES && sp_forced_spmv_strategy() == SP_SPMV_AUTO)
+      SP_TRY(rows_are_within(&plan->is_light, product.A, LONGEST_LIGHT_ROW));
     plan->stage = SP_PLAN_FIRST;
   }
   if (!panels_are_due(*plan, product)) return SP_OK;

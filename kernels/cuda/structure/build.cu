@@ -21,13 +21,27 @@ sp_status make_keys(uint64_t *keys, sp_matrix C, sp_tuples tuples) {
   return outside ? SP_INDEX_OUT_OF_BOUNDS : SP_OK;
 }
 
-sp_status put_in_order(sp_scope *scope, sp_sorted_keys *sorted, int bits) {
+// Numbers go through the sort themselves, widened to the size of a position, which spares a gather.
+sp_status sort_with_values(sp_scope *scope, sp_sorted_keys *sorted, sp_values *values, int bits) {
+  sp_type type = values->type;
+  if (type.size < sizeof(int64_t)) type = sp_built_in(sp_is_float(type) ? SP_FP64 : SP_INT64);
+  int64_t *words;
+  SP_TRY(SP_NEW(scope, words, sorted->count));
+  SP_TRY(sp_cuda_cast({words, type, false}, *values, sorted->count));
+  SP_TRY(sort_pairs(scope, &sorted->keys, &words, sorted->count, 0, bits));
+  *values = {words, type, false};
+  return SP_OK;
+}
+
+sp_status put_in_order(sp_scope *scope, sp_sorted_keys *sorted, sp_values *values, int bits) {
   const uint64_t *keys = sorted->keys;
   int64_t descents, *order;
   SP_TRY(count_if(&descents, sorted->count - 1,
                   [=] __device__(int64_t t) { return keys[t] > keys[t + 1]; }));
   if (descents == 0) return SP_OK;
   sp_trace_kernel("sort");
+  if (!values->iso && !sp_is_user(values->type))
+    return sort_with_values(scope, sorted, values, bits);
   SP_TRY(SP_NEW(scope, order, sorted->count));
   SP_TRY(for_each(sorted->count, [=] __device__(int64_t t) { order[t] = t; }));
   sorted->order = order;
@@ -61,8 +75,11 @@ sp_status sp_cuda_build(sp_scope *scope, sp_matrix *C, const sp_tuples *tuples) 
   sp_sorted_keys sorted = {tuples->count, nullptr, nullptr};
   SP_TRY(SP_NEW(scope, sorted.keys, sorted.count));
   SP_TRY(make_keys(sorted.keys, *C, *tuples));
-  SP_TRY(put_in_order(scope, &sorted, sp_bits_for(C->nrows) + sp_bits_for(C->ncols)));
-  SP_TRY(assemble(scope, C, *tuples, sorted));
+  sp_tuples ordered = *tuples;
+  SP_TRY(
+      put_in_order(scope, &sorted, &ordered.values, sp_bits_for(C->nrows) + sp_bits_for(C->ncols)));
+  SP_TRY(assemble(scope, C, ordered, sorted));
+  if (ordered.values.data != tuples->values.data) sp_scope_drop(scope, ordered.values.data);
   sp_scope_drop(scope, sorted.keys);
   sp_scope_drop(scope, sorted.order);
   return SP_OK;
