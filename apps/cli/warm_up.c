@@ -7,7 +7,7 @@
 
 // Sizes of input, in bytes. Below the last two, the CPU would finish the work before a GPU had
 // started. Ratings take far more work for their size than graphs.
-enum { SLOW_TO_READ = 8 << 20, RATINGS_WORTH_A_GPU = 128 << 20, EDGES_WORTH_A_GPU = 1 << 30 };
+enum { SLOW_TO_READ = 8 << 20, RATINGS_WORTH_A_GPU = 128 << 20, EDGES_WORTH_A_GPU = 256 << 20 };
 
 // Gives 0, and so no warm-up, for a pipe, which has no size, and for a study, which times its own
 // start.

@@ -100,12 +100,22 @@ enum {
   SP_SHORTEST_ROW_IN_ROUNDS = 128,
 };
 
+// Local moving: a slot for each of so many groups fits a thread's cache.
+enum { SP_MOST_UNHASHED_GROUPS = 1 << 17 };
+
+// Peeling: seeking an entry of one row in another, in simple steps.
+enum { SP_STEPS_PER_PEELED_ENTRY = 8 };
+// Fewer threads than this peel vertices no faster than one, which needs no atomics.
+enum { SP_LEAST_PEELING_THREADS = 4 };
+
 // SpMSpV.
 enum {
   // Sorting a term costs about as much as clearing and scanning this many outputs.
   SP_OUTPUTS_PER_SORTED_PRODUCT = 64,
   // Every thread searches every row for its own columns, so it needs this many entries of each.
   SP_ROW_ENTRIES_PER_THREAD = 4,
+  // A term that calls the caller's functions costs as much as this many others.
+  SP_STEPS_PER_CALLED_TERM = 4,
   // A full matrix is read along its lines, unless fewer than this many values would share a call.
   SP_SHORTEST_LINE = 16,
 };

@@ -25,6 +25,7 @@ static double time_empty_region(int threads) {
 
 void sp_look_for_contention(int64_t work) {
   if (work < SP_WORK_PER_THREAD || sp_threads_are_limited() || sp_seconds() < next_look) return;
+  if (sp_gpu_is_starting()) return; // That holds up the first touch of any page.
   int threads = getenv("OMP_WAIT_POLICY") || getenv("GOMP_SPINCOUNT") ? 1 : sp_max_threads();
   // The first region may have to start the workers, or wake them. That alone is no contention.
   (void)time_empty_region(threads);

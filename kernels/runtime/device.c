@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "kernels/runtime/host.h"
 #include "kernels/runtime/lock.h"
 #include "kernels/runtime/probe.h"
 
@@ -179,7 +180,9 @@ static sp_status start(void) {
 sp_status sp_device_start(void) {
   if (started) return SP_OK;
   sp_lock(&starting);
+  sp_set_gpu_starting(true);
   sp_status status = started ? SP_OK : start();
+  sp_set_gpu_starting(false);
   started = status == SP_OK;
   sp_unlock(&starting);
   return status;

@@ -14,6 +14,7 @@
 #include "kernels/runtime/tuning.h"
 
 static atomic_int thread_limit;
+static atomic_bool gpu_is_starting;
 static _Thread_local bool uses_openmp; // Every parallel region asks sp_max_threads for its size.
 static size_t memory_bytes;
 static const char *_Atomic missing_library;
@@ -50,10 +51,18 @@ void sp_set_contended(bool contended) {
   is_contended = contended;
 }
 
+void sp_set_gpu_starting(bool starting) {
+  gpu_is_starting = starting;
+}
+
+bool sp_gpu_is_starting(void) {
+  return gpu_is_starting;
+}
+
 int sp_threads_for(int64_t work) {
   bool is_wary = is_contended && !sp_threads_are_limited();
   int64_t per_thread = is_wary ? SP_WORK_PER_CONTENDED_THREAD : SP_WORK_PER_THREAD;
-  return (int)sp_min(sp_max_threads(), 1 + work / per_thread);
+  return (int)sp_min(sp_max(sp_max_threads() - gpu_is_starting, 1), 1 + work / per_thread);
 }
 
 static void lower_memory_to_limit_in(const char *path) {

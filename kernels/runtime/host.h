@@ -12,6 +12,9 @@ bool sp_threads_are_limited(void);
 
 // While other processes share the CPU, sp_threads_for asks more work for each thread.
 void sp_set_contended(bool contended);
+// While a thread starts the GPU, sp_threads_for leaves it a core.
+void sp_set_gpu_starting(bool starting);
+bool sp_gpu_is_starting(void);
 int sp_max_threads(void);
 // The threads worth waking for `work` simple steps.
 int sp_threads_for(int64_t work);

@@ -54,7 +54,8 @@ void *sp_realloc(void *memory, size_t count, size_t size) {
   size_t growth = bytes > old_bytes ? bytes - old_bytes : 0;
   if (charge(SP_HOST, growth) != SP_OK) return NULL;
 
-  block_header *block = bytes < PTRDIFF_MAX / 2 ? realloc(old, sizeof *block + bytes) : NULL;
+  block_header *block = old ? NULL : sp_block_cache_take(SP_HOST, bytes);
+  if (!block && bytes < PTRDIFF_MAX / 2) block = realloc(old, sizeof *block + bytes);
   if (!block) {
     sp_refund(SP_HOST, growth);
     (void)refuse(SP_HOST, growth);
@@ -80,18 +81,16 @@ void sp_free(void *memory) {
   if (!memory) return;
   block_header *block = (block_header *)memory - 1;
   sp_refund(SP_HOST, block->bytes);
-  free(block);
+  sp_block_cache_put(SP_HOST, block, block->bytes);
 }
 
 static sp_status allocate_on_device(void **memory, size_t bytes) {
-  *memory = sp_block_cache_take(bytes);
+  *memory = sp_block_cache_take(SP_DEVICE, bytes);
   if (*memory) return SP_OK;
-  // Cached blocks do not count as held, but must not take the GPU past its budget.
-  if (sp_block_cache_bytes() > sp_budget_left(SP_DEVICE)) sp_block_cache_clear();
   sp_status status = sp_device_allocate(memory, bytes);
   if (status != SP_OUT_OF_MEMORY || bytes > sp_device()->memory_bytes) return status;
   sp_drop_all_caches(SP_DEVICE);
-  sp_block_cache_clear();
+  sp_block_cache_clear(SP_DEVICE);
   return sp_device_allocate(memory, bytes);
 }
 
@@ -113,13 +112,13 @@ void sp_deallocate(void *memory, sp_memory_space space, size_t bytes) {
   if (space == SP_HOST) {
     sp_free(memory);
   } else if (memory) {
-    sp_block_cache_put(memory, bytes);
+    sp_block_cache_put(SP_DEVICE, memory, bytes);
     sp_refund(SP_DEVICE, bytes);
   }
 }
 
 sp_status sp_return_device_memory(void) {
-  sp_block_cache_clear();
+  sp_block_cache_clear(SP_DEVICE);
   return sp_device_trim_pool();
 }
 

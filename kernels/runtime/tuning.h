@@ -20,10 +20,12 @@ enum {
   // pool.
   SP_MOST_CACHED_BLOCKS = 32,
   SP_MOST_CACHED_BLOCK_BYTES = 8 << 20,
+  // malloc keeps smaller blocks by itself.
+  SP_LEAST_CACHED_HOST_BLOCK_BYTES = 128 << 10,
+  SP_MOST_CACHED_HOST_BYTES = 64 << 20,
 
   // A copy to or from the GPU goes through two pinned buffers of this size, if it is large enough
-  // to
-  // wake the threads that fill them. Pinning more would take longer than it saves.
+  // to wake the threads that fill them. Pinning more would take longer than it saves.
   SP_PINNED_BUFFER_BYTES = 8 << 20,
   SP_FEWEST_BYTES_THROUGH_BUFFERS = 4 << 20,
 

@@ -4,7 +4,14 @@
 
 #include "kernels/common/matrix.h"
 #include "kernels/common/traversal/bfs.h"
+#include "kernels/common/traversal/moving.h"
+#include "kernels/common/traversal/peeling.h"
 #include "kernels/common/traversal/power_step.h"
+
+// Which entries pass, by how the row's label compares with the column's.
+typedef struct {
+  bool less, equal, greater;
+} sp_ends_rule;
 
 SP_BEGIN_C
 
@@ -17,6 +24,15 @@ typedef sp_status sp_label_components_kernel(sp_scope *scope, int32_t **labels, 
 typedef sp_status sp_join_labels_kernel(int32_t *first, int32_t *second, int64_t vertices);
 // Sets sp_ascends for each entry, in an array that is allocated already.
 typedef sp_status sp_mark_ascending_kernel(bool *ascending, const sp_matrix *A);
+// Likewise sp_ends_pass, given a dense INT64 vector of labels.
+typedef sp_status sp_mark_by_ends_kernel(bool *passing, const sp_matrix *A, const sp_matrix *labels,
+                                         sp_ends_rule rule);
+
+// The first calls sp_start_vertex for each vertex, and makes the job's room. The groups are zeros.
+typedef sp_status sp_start_moving_kernel(sp_scope *scope, sp_moving *job);
+typedef sp_status sp_move_batch_kernel(const sp_moving *job);
+// Raises the job's level until it may stop. It has items, whose rounds are zeros.
+typedef sp_status sp_peel_kernel(sp_scope *scope, sp_peeling *job);
 
 // BFS. Fills `levels` and `parents` for the vertices that it marks and counts in the bitmap
 // `reached`. If `transpose` is NULL it only pushes.
@@ -43,10 +59,18 @@ SP_INLINE bool sp_ascends(const int64_t *offsets, int64_t from, int64_t to) {
   return rise > 0 || (rise == 0 && to > from);
 }
 
+SP_INLINE bool sp_ends_pass(const sp_matrix *labels, sp_ends_rule rule, int64_t from, int64_t to) {
+  if (labels->present && !(labels->present[from] && labels->present[to])) return false;
+  if (labels->values.iso || (rule.less && rule.equal && rule.greater)) return rule.equal;
+  const int64_t *values = (const int64_t *)labels->values.data;
+  int64_t x = values[from], y = values[to];
+  return (rule.less & (x < y)) | (rule.equal & (x == y)) | (rule.greater & (x > y));
+}
+
 // clang-format off
 #define SP_FOR_TRAVERSAL_KERNELS(X)                                                                \
   X(label_components) X(join_labels) X(mark_ascending) X(bfs) X(near_far) X(resume_paths)      \
-  X(power_step)
+  X(power_step) X(mark_by_ends) X(start_moving) X(move_batch) X(peel)
 // clang-format on
 
 #endif

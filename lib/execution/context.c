@@ -5,18 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "kernels/runtime/block_cache.h"
 #include "kernels/runtime/device.h"
 #include "kernels/runtime/lock.h"
 #include "kernels/runtime/trace.h"
+#include "lib/execution/gpu_start.h"
 #include "lib/execution/tuning.h"
 #include "lib/objects/container.h"
 
 static pthread_mutex_t state_lock = PTHREAD_MUTEX_INITIALIZER;
 static bool initialised;    // By GrB_init. Other calls start the library without it.
 static bool backend_chosen; // By a call, which overrules the environment.
-static atomic_bool started, blocking, gpu_refused;
+static atomic_bool started, blocking;
 static atomic_int chosen = SPRIG_BACKEND_AUTO;
-static atomic_int_fast64_t cpu_nanoseconds;
 
 static sp_status use_backend(sprig_backend backend) {
   if (backend == SPRIG_BACKEND_CUDA) SP_TRY(sp_device_start());
@@ -69,6 +70,7 @@ GrB_Info GrB_finalize(void) {
   initialised = false;
   started = blocking = false;
   sp_set_default_orientation(GrB_ROWMAJOR);
+  sp_block_cache_clear(SP_HOST);
   return unlock(sp_device_started() ? sp_return_device_memory() : SP_OK);
 }
 
@@ -105,39 +107,49 @@ sprig_status sprig_get_backend(sprig_backend *backend) {
   return SP_OK;
 }
 
-// Says whether a GPU is running. It starts one once the CPU time spent so far, with this
-// operation's, exceeds the cost of doing so.
-static bool start_gpu_if_it_pays(int64_t work) {
-  if (sp_device_started()) return true;
-  if (gpu_refused || cpu_nanoseconds + work / sp_max_threads() < SP_GPU_START_STEPS) return false;
-  gpu_refused = sp_device_start() != SP_OK;
-  return !gpu_refused;
-}
-
 sp_status sp_start_library(void) {
   if (started) return SP_OK;
   sp_lock(&state_lock);
   return unlock(start());
 }
 
+bool sp_is_worth_launching(sp_demand demand) {
+  return !demand.host_only && demand.work >= SP_STEPS_WORTH_LAUNCHING;
+}
+
+// An operation runs where it is quicker. But if an operand must be copied there, it first stays
+// where that is, until this thread's recent operations would have gained what the copy costs.
+static sp_memory_space choose_by_demand(sp_demand demand) {
+  static _Thread_local int64_t gains[SP_MEMORY_SPACES];
+  int64_t gain = sp_min(demand.work, SP_MOST_REMEMBERED_STEPS * 2) - SP_STEPS_WORTH_LAUNCHING;
+  gains[SP_DEVICE] = sp_min(sp_max(gains[SP_DEVICE] + gain, 0), SP_MOST_REMEMBERED_STEPS);
+  gains[SP_HOST] = sp_max(gains[SP_HOST] - gain, 0);
+
+  // A forked child has operands whose home is a GPU that it cannot use.
+  if (!(gain >= 0 ? sp_gpu_is_ready_for(demand.work, demand.home_entries) : sp_device_started()))
+    return SP_HOST;
+  if (gain >= 0) {
+    int64_t copy = demand.home == SP_HOST ? SP_STEPS_PER_COPIED_ENTRY * demand.home_entries : 0;
+    if (gains[SP_DEVICE] < sp_min(copy, SP_MOST_REMEMBERED_STEPS)) return SP_HOST;
+    gains[SP_HOST] = 0;
+    return SP_DEVICE;
+  }
+  if (demand.is_anchored || demand.home_entries == 0) return demand.home;
+  return gains[SP_HOST] >= SP_STEPS_PER_COPIED_ENTRY * demand.home_entries ? SP_HOST : demand.home;
+}
+
 sp_status sp_choose_memory_space(sp_memory_space *space, sp_demand demand) {
   SP_TRY(sp_start_library());
   int backend = demand.host_only ? SPRIG_BACKEND_CPU : chosen;
-  if (backend != SPRIG_BACKEND_AUTO)
+  if (backend == SPRIG_BACKEND_AUTO)
+    *space = choose_by_demand(demand);
+  else
     *space = backend == SPRIG_BACKEND_CUDA ? SP_DEVICE : SP_HOST;
-  else if (demand.work >= SP_STEPS_WORTH_LAUNCHING && start_gpu_if_it_pays(demand.work))
-    *space = SP_DEVICE;
-  else // A forked child has operands whose home is a GPU that it cannot use.
-    *space = sp_device_started() ? demand.home : SP_HOST;
   return SP_OK;
 }
 
 bool sp_chooses_by_work(void) {
   return !started || chosen == SPRIG_BACKEND_AUTO;
-}
-
-void sp_note_cpu_seconds(double seconds) {
-  cpu_nanoseconds += (int64_t)(seconds * 1e9);
 }
 
 bool sp_is_blocking(void) {

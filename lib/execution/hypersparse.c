@@ -2,7 +2,6 @@
 
 #include <stdatomic.h>
 
-#include "kernels/runtime/host.h"
 #include "lib/execution/gather.h"
 #include "lib/execution/matrix_ops.h"
 #include "lib/execution/tuning.h"
@@ -19,7 +18,8 @@ bool sp_is_hollow(int64_t size, int64_t nvals) {
 }
 
 bool sp_lists_rows(const sp_operation *operation, int64_t nrows, int64_t nvals) {
-  return operation->scope.space == SP_HOST && sp_is_hollow(nrows, nvals);
+  bool is_tall = operation->scope.space == SP_HOST || nrows >= SP_FEWEST_LISTED_ROWS_ON_GPU;
+  return (is_tall || is_forced) && sp_is_hollow(nrows, nvals);
 }
 
 sp_hyper sp_empty_hyper(const sp_operation *operation, int64_t nrows, int64_t ncols, sp_type type) {
@@ -32,7 +32,8 @@ sp_status sp_view_storage(sp_operation *operation, sp_hyper *A, const sp_storage
   *A = sp_empty_hyper(operation, shape->nrows, shape->ncols, shape->values.type);
   if (shape->nvals == 0) return SP_OK;
   SP_TRY(sp_storage_view_hyper(&operation->scope, A, storage));
-  return operation->scope.space == SP_HOST ? SP_OK : sp_store_all_rows(operation, A);
+  bool may_list = operation->scope.space == SP_HOST || sp_lists_rows(operation, shape->nrows, 0);
+  return may_list ? SP_OK : sp_store_all_rows(operation, A);
 }
 
 sp_status sp_choose_rows(sp_operation *operation, sp_hyper *A, bool may_list) {
@@ -65,19 +66,15 @@ sp_status sp_store_all_rows(sp_operation *operation, sp_hyper *A) {
 }
 
 // A list that has all of the other is kept, so that matrices which share arrays stay aligned.
-static sp_status merge_lists(sp_operation *operation, sp_indices *both, sp_indices a,
-                             sp_indices b) {
-  int32_t *merged;
-  int64_t count = 0;
-  SP_TRY(SP_NEW(&operation->scope, merged, a.count + b.count));
-  for (int64_t i = 0, j = 0; i < a.count || j < b.count; count++) {
-    int64_t in_a = i < a.count ? sp_index_at(a, i) : INT64_MAX;
-    int64_t in_b = j < b.count ? sp_index_at(b, j) : INT64_MAX;
-    merged[count] = (int32_t)sp_min(in_a, in_b);
-    i += in_a <= in_b;
-    j += in_b <= in_a;
-  }
-  *both = count == a.count ? a : count == b.count ? b : (sp_indices){count, 0, merged};
+static sp_status merge_lists(sp_operation *operation, sp_indices *both, const sp_hyper *A,
+                             const sp_hyper *B) {
+  sp_matrix a, b;
+  SP_TRY(sp_vector_of_indices(operation, &a, A->rows, A->nrows));
+  SP_TRY(sp_vector_of_indices(operation, &b, B->rows, B->nrows));
+  SP_TRY(sp_merge_into(operation, &a, b, NULL));
+  if (a.nvals > sp_max(A->rows.count, B->rows.count))
+    return sp_indices_of_vector(operation, both, a);
+  *both = a.nvals == A->rows.count ? A->rows : B->rows;
   return SP_OK;
 }
 
@@ -88,7 +85,7 @@ sp_status sp_unite_rows(sp_operation *operation, sp_hyper *A, sp_hyper *B) {
   else if (A->stored.nvals == 0 || B->stored.nvals == 0)
     rows = A->stored.nvals > 0 ? A->rows : B->rows;
   else if (sp_is_hypersparse(A) && sp_is_hypersparse(B))
-    SP_TRY(merge_lists(operation, &rows, A->rows, B->rows));
+    SP_TRY(merge_lists(operation, &rows, A, B));
   SP_TRY(sp_store_rows(operation, A, rows));
   return sp_store_rows(operation, B, rows);
 }
@@ -100,22 +97,25 @@ sp_status sp_take_fewer_rows(sp_operation *operation, sp_hyper *A, sp_hyper *B) 
 
 sp_status sp_drop_empty_rows(sp_operation *operation, sp_hyper *A) {
   SP_TRY(sp_compress(operation, &A->stored));
-  int64_t count, *offsets, *all_offsets = A->stored.offsets;
+  int64_t count, nrows = A->rows.count;
   SP_TRY(operation->kernels->count_filled_rows(&count, &A->stored));
   if (count == A->rows.count && (A->rows.listed || count == A->nrows)) return SP_OK;
 
-  int32_t *rows;
-  SP_TRY(SP_NEW(&operation->scope, rows, count));
-  SP_TRY(SP_NEW(&operation->scope, offsets, count + 1));
-  for (int64_t i = 0, k = 0; k < count; i++) {
-    if (all_offsets[i] == all_offsets[i + 1]) continue;
-    rows[k] = (int32_t)sp_index_at(A->rows, i);
-    offsets[k++] = all_offsets[i];
-  }
-  offsets[count] = A->stored.nvals;
-  A->stored.offsets = offsets;
+  // Taken as a vector, the offsets keep an entry for each row that stays, and the last.
+  const bool kept = true;
+  sp_matrix offsets =
+      sp_full_matrix(1, nrows + 1, (sp_values){A->stored.offsets, sp_built_in(SP_INT64), false});
+  offsets.format = SP_BITMAP;
+  offsets.nvals = count + 1;
+  SP_TRY(SP_NEW(&operation->scope, offsets.present, nrows + 1));
+  SP_TRY(operation->kernels->mark_filled_rows(offsets.present, 1, &A->stored));
+  SP_TRY(sp_scope_write(&operation->scope, offsets.present + nrows, &kept, sizeof kept));
+  SP_TRY(sp_compress(operation, &offsets));
+  offsets.nvals = count;
+  SP_TRY(sp_rename_columns(operation, &offsets, sp_consecutive(0, nrows), A->rows, A->nrows));
+  A->stored.offsets = offsets.values.data;
   A->stored.nrows = count;
-  A->rows = (sp_indices){count, 0, rows};
+  A->rows = (sp_indices){count, 0, offsets.columns};
   return SP_OK;
 }
 
@@ -140,6 +140,19 @@ sp_status sp_transpose_any(sp_operation *operation, sp_hyper *A) {
                             sp_lists_rows(operation, A->stored.ncols, A->stored.nvals));
 }
 
+// Replaces each tuple's row by its position in a list that has them all.
+static sp_status rank_rows(sp_operation *operation, sp_tuples *tuples, sp_indices rows) {
+  sp_values wide = {(uint64_t *)tuples->rows, sp_built_in(SP_UINT64), false};
+  sp_matrix list = sp_full_matrix(1, tuples->count, wide);
+  SP_TRY(sp_convert(operation, &list, sp_built_in(SP_INT32)));
+  list.columns = list.values.data;
+  SP_TRY(sp_rename_columns(operation, &list, rows, sp_consecutive(0, rows.count), list.ncols));
+  list.values.data = list.columns;
+  SP_TRY(sp_convert(operation, &list, wide.type));
+  tuples->rows = list.values.data;
+  return SP_OK;
+}
+
 sp_status sp_build_hyper(sp_operation *operation, sp_hyper *A, sp_tuples tuples) {
   sp_matrix whole = sp_empty_matrix(A->nrows, A->stored.ncols, A->stored.values.type);
   if (tuples.count == 0) return SP_OK;
@@ -158,47 +171,7 @@ sp_status sp_build_hyper(sp_operation *operation, sp_hyper *A, sp_tuples tuples)
   A->rows = (sp_indices){used.nvals, 0, used.columns};
   A->stored.nrows = used.nvals;
 
-  uint64_t *ranks;
-  SP_TRY(SP_NEW(&operation->scope, ranks, tuples.count));
-#pragma omp parallel for num_threads(sp_threads_for(tuples.count))
-  for (int64_t t = 0; t < tuples.count; t++)
-    ranks[t] = (uint64_t)sp_stored_row(A, (int64_t)tuples.rows[t]);
-  tuples.rows = ranks;
-  return sp_build(operation, &A->stored, tuples);
-}
-
-int64_t sp_count_below(sp_indices list, int64_t index) {
-  if (list.listed) return sp_seek_column(list.listed, 0, list.count, index);
-  return sp_max(0, sp_min(index - list.first, list.count));
-}
-
-sp_status sp_shift_indices(sp_operation *operation, sp_indices *list, int64_t first, int64_t count,
-                           int64_t shift) {
-  if (!list->listed || count == 0) {
-    *list = sp_consecutive(count ? list->first + first + shift : 0, count);
-    return SP_OK;
-  }
-  if (count == list->count && shift == 0) return SP_OK;
-  int32_t *shifted;
-  SP_TRY(SP_NEW(&operation->scope, shifted, count));
-  for (int64_t k = 0; k < count; k++) shifted[k] = (int32_t)(list->listed[first + k] + shift);
-  *list = (sp_indices){count, 0, shifted};
-  return SP_OK;
-}
-
-sp_status sp_rank_among(sp_operation *operation, sp_indices *list, sp_indices rows) {
-  if (!list->listed) {
-    int64_t first = sp_count_below(rows, list->first);
-    *list = sp_consecutive(first, sp_count_below(rows, list->first + list->count) - first);
-    return SP_OK;
-  }
-  int32_t *ranks;
-  int64_t count = 0;
-  SP_TRY(SP_NEW(&operation->scope, ranks, list->count));
-  for (int64_t k = 0; k < list->count; k++) {
-    int64_t rank = sp_index_rank(rows, list->listed[k]);
-    if (rank >= 0) ranks[count++] = (int32_t)rank;
-  }
-  *list = (sp_indices){count, 0, ranks};
-  return SP_OK;
+  SP_TRY(sp_borrow_tuples(operation, &tuples));
+  SP_TRY(rank_rows(operation, &tuples, A->rows));
+  return sp_build_in_scope(operation, &A->stored, &tuples);
 }

@@ -2,11 +2,10 @@
 //
 // An operation gives its operands and its result the same list of rows, and runs the usual kernels
 // on those alone. One that does not know of lists views every row, which costs 8 bytes for each.
-// So does the GPU.
 #ifndef SPRIG_LIB_EXECUTION_HYPERSPARSE_H
 #define SPRIG_LIB_EXECUTION_HYPERSPARSE_H
 
-#include "lib/execution/operation.h"
+#include "lib/execution/index_sets.h"
 #include "lib/storage/storage.h"
 
 // Whether a dimension is so long for its entries that no array should have a cell for each index.
@@ -18,7 +17,7 @@ void sp_force_hypersparse(bool forced);
 
 // An empty matrix, which lists no rows if it is tall.
 sp_hyper sp_empty_hyper(const sp_operation *operation, int64_t nrows, int64_t ncols, sp_type type);
-// Gives storage's arrays in the operation's memory space, with all rows if that is the GPU's.
+// Gives storage's arrays in the operation's memory space. The GPU has all rows of a shorter matrix.
 sp_status sp_view_storage(sp_operation *operation, sp_hyper *A, const sp_storage *storage);
 // Readies a result to be kept: as hypersparse if that suits it and `may_list`, or else with all
 // rows. Doing so a second time cannot fail.
@@ -31,7 +30,7 @@ sp_status sp_store_all_rows(sp_operation *operation, sp_hyper *A);
 sp_status sp_unite_rows(sp_operation *operation, sp_hyper *A, sp_hyper *B);
 // The same, but keeping only the rows of whichever stores fewer.
 sp_status sp_take_fewer_rows(sp_operation *operation, sp_hyper *A, sp_hyper *B);
-// Makes a matrix on the host store only the rows that have entries, as CSR. It must have some.
+// Makes a matrix store only the rows that have entries, as CSR. It must have some.
 sp_status sp_drop_empty_rows(sp_operation *operation, sp_hyper *A);
 
 // If `drops_empty`, the transpose of a CSR matrix stores only the rows that have entries.
@@ -40,15 +39,5 @@ sp_status sp_transpose_hyper(sp_operation *operation, sp_hyper *A, bool drops_em
 sp_status sp_transpose_any(sp_operation *operation, sp_hyper *A);
 // As sp_build, for an empty A that may be very tall.
 sp_status sp_build_hyper(sp_operation *operation, sp_hyper *A, sp_tuples tuples);
-
-// These take lists on the host, unless they are consecutive.
-//
-// How many of an ascending list's indices are below this one.
-int64_t sp_count_below(sp_indices list, int64_t index);
-// Replaces a list by `count` of its indices, from position `first` on, each raised by `shift`.
-sp_status sp_shift_indices(sp_operation *operation, sp_indices *list, int64_t first, int64_t count,
-                           int64_t shift);
-// Replaces an ascending list by the positions in `rows` of those of its indices that are there.
-sp_status sp_rank_among(sp_operation *operation, sp_indices *list, sp_indices rows);
 
 #endif

@@ -61,7 +61,9 @@ static sp_status extract_stored(sp_operation *operation, sp_matrix *A, const sp_
   }
   sp_indices I, J, set, unused;
   SP_TRY(load(operation, &I, rows));
-  SP_TRY(load(operation, &J, columns));
+  J = I;
+  if (!columns->given || columns->given != rows->given || columns->count != rows->count)
+    SP_TRY(load(operation, &J, columns));
   if (sp_is_whole(I, A->nrows) && sp_is_whole(J, A->ncols)) return SP_OK;
   if (is_quicker_to_look_up(A, I, J)) return sp_look_up(operation, A, I, J);
   SP_TRY(sp_take_named_rows(operation, A, sp_consecutive(0, A->nrows), I));
@@ -86,11 +88,11 @@ sp_status sp_extract(sp_operation *operation, sp_hyper *A, const sp_index_list *
     SP_TRY(sp_take_named_rows(operation, &A->stored, A->rows, I));
     stored_rows = sp_consecutive_list(0, I.count, I.count);
   } else if (sp_is_hypersparse(A)) {
-    int64_t first = sp_count_below(A->rows, rows->first);
-    int64_t count = sp_count_below(A->rows, rows->first + rows->count) - first;
-    stored_rows = sp_consecutive_list(first, count, A->rows.count);
+    sp_indices range = sp_consecutive(rows->first, rows->count);
+    SP_TRY(sp_rank_among(operation, &range, A->rows));
+    stored_rows = sp_consecutive_list(range.first, range.count, A->rows.count);
     kept = A->rows;
-    SP_TRY(sp_shift_indices(operation, &kept, first, count, -rows->first));
+    SP_TRY(sp_shift_indices(operation, &kept, range.first, range.count, -rows->first));
   }
   A->rows = kept;
   A->nrows = rows->count;

@@ -114,7 +114,7 @@ sp_status sp_include_tuples(sp_operation *operation, const sp_tuples *tuples) {
     return SP_FAIL(SP_INVALID_VALUE, "%" PRIu64 " tuples cannot exist", (uint64_t)tuples->count);
   sp_include_values(operation, tuples->values.type, tuples->count, SP_HOST);
   sp_include_operator(operation, &tuples->repeat);
-  operation->demand.work = SP_STEPS_PER_TUPLE * tuples->count;
+  sp_estimate_work(operation, SP_STEPS_PER_TUPLE * tuples->count);
   return SP_OK;
 }
 
@@ -136,14 +136,20 @@ static sp_status name_tuple_outside(const sp_matrix *A, const sp_tuples *tuples)
   return SP_FAIL(SP_INDEX_OUT_OF_BOUNDS, "the tuples changed while they were being read");
 }
 
+sp_status sp_borrow_tuples(sp_operation *operation, sp_tuples *tuples) {
+  sp_scope *scope = &operation->scope;
+  sp_values *values = &tuples->values;
+  SP_TRY(sp_scope_borrow(scope, &tuples->rows, tuples->rows, tuples->count, sizeof(uint64_t)));
+  SP_TRY(
+      sp_scope_borrow(scope, &tuples->columns, tuples->columns, tuples->count, sizeof(uint64_t)));
+  return sp_scope_borrow(scope, &values->data, values->data, values->iso ? 1 : tuples->count,
+                         values->type.size);
+}
+
 sp_status sp_build(sp_operation *operation, sp_matrix *A, sp_tuples tuples) {
   if (tuples.count == 0) return SP_OK;
-  sp_scope *scope = &operation->scope;
   sp_tuples here = tuples;
-  SP_TRY(sp_scope_borrow(scope, &here.rows, tuples.rows, tuples.count, sizeof(uint64_t)));
-  SP_TRY(sp_scope_borrow(scope, &here.columns, tuples.columns, tuples.count, sizeof(uint64_t)));
-  SP_TRY(sp_scope_borrow(scope, &here.values.data, tuples.values.data,
-                         tuples.values.iso ? 1 : tuples.count, tuples.values.type.size));
+  SP_TRY(sp_borrow_tuples(operation, &here));
   sp_status status = sp_build_in_scope(operation, A, &here);
   return status == SP_INDEX_OUT_OF_BOUNDS ? name_tuple_outside(A, &tuples) : status;
 }

@@ -50,6 +50,8 @@ sp_status sp_new_constant(sp_operation *operation, sp_values *values, sp_value x
 sp_status sp_include_tuples(sp_operation *operation, const sp_tuples *tuples);
 // Names the first of some tuples on the host that is outside A.
 sp_status sp_check_tuples_inside(const sp_matrix *A, const sp_tuples *tuples);
+// Brings tuples from the host to the operation's memory space.
+sp_status sp_borrow_tuples(sp_operation *operation, sp_tuples *tuples);
 // Fills an empty A from tuples on the host. The result is iso if all its values are equal.
 sp_status sp_build(sp_operation *operation, sp_matrix *A, sp_tuples tuples);
 // The same, from one tuple or more in the operation's memory space.

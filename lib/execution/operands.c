@@ -36,16 +36,29 @@ sp_status sp_commit_deferred(sp_operation *operation, sp_container *output, sp_m
   return SP_OK;
 }
 
-static void include_storage(sp_operation *operation, const sp_container *operand) {
+// Adds no work, but returns that of reading the operand through.
+static int64_t include_location(sp_operation *operation, const sp_container *operand) {
   const sp_storage *storage = &operand->storage;
-  sp_include_values(operation, operand->type, storage->shape.nvals, sp_storage_home(storage));
+  int64_t before = operation->demand.work;
+  sp_memory_space home = sp_storage_home(storage);
+  if (home == SP_HOST && sp_storage_is_in(storage, SP_DEVICE)) home = SP_MEMORY_SPACES;
+  sp_include_values(operation, operand->type, storage->shape.nvals, home);
+  operation->demand.is_anchored |= operand->ownership != SP_OWNED;
+  int64_t work = operation->demand.work - before;
+  operation->demand.work = before;
+  return work;
+}
+
+static void include_storage(sp_operation *operation, const sp_container *operand) {
+  int64_t work = include_location(operation, operand);
+  *(sp_is_dense(&operand->storage.shape) ? &operation->dense_work : &operation->demand.work) +=
+      work;
 }
 
 static sp_status merge_pending(sp_operation *operation, sp_container *container) {
   sp_hyper A;
   include_storage(operation, container);
-  // A dense object is updated in place, so its size adds no work.
-  if (sp_is_dense(&container->storage.shape)) operation->demand.work = 0;
+  operation->searches_dense = true; // A dense object is updated in place.
   sp_include_values(operation, container->type, container->pending.count, SP_HOST);
   SP_TRY(sp_start(operation));
   SP_TRY(sp_view_storage(operation, &A, &container->storage));
@@ -111,7 +124,7 @@ sp_status sp_materialize(sp_container *container) {
 sp_status sp_include(sp_operation *operation, sp_container *operand) {
   SP_TRY(sp_materialize(operand));
   include_storage(operation, operand);
-  // The host has all of a hypersparse matrix, and the GPU would view every row.
+  // Only the host lays out a list of rows for the caller.
   operation->demand.host_only |= operation->only_copies_out && operand->storage.rows;
   return SP_OK;
 }
@@ -126,11 +139,8 @@ sp_status sp_should_defer(bool *deferred, sp_container *output, int64_t written)
   return SP_OK;
 }
 
-// The output is only searched, so its size adds no work.
-void sp_include_deferred(sp_operation *operation, const sp_container *output) {
-  int64_t work = operation->demand.work;
-  include_storage(operation, output);
-  operation->demand.work = work;
+void sp_include_searched(sp_operation *operation, const sp_container *operand) {
+  (void)include_location(operation, operand);
 }
 
 sp_status sp_view_hyper(sp_operation *operation, sp_hyper *A, sp_container *operand,

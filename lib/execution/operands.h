@@ -16,8 +16,9 @@ sp_status sp_include(sp_operation *operation, sp_container *operand);
 // Decides whether a write of `written` entries should join the output's pending updates. It may
 // materialize the output first.
 sp_status sp_should_defer(bool *deferred, sp_container *output, int64_t written);
-// Replaces sp_include for an output whose write is deferred.
-void sp_include_deferred(sp_operation *operation, const sp_container *output);
+// Replaces sp_include for an operand that is only searched, and so adds no work. It must be
+// materialized, unless it is an output whose write is deferred.
+void sp_include_searched(sp_operation *operation, const sp_container *operand);
 // Gives the operand's arrays, or its transpose's, in the memory space of a started operation.
 sp_status sp_view(sp_operation *operation, sp_matrix *A, sp_container *operand, bool transposed);
 // The same, without the empty rows of a hypersparse matrix.

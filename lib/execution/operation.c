@@ -6,6 +6,7 @@
 #include "kernels/runtime/device.h"
 #include "kernels/runtime/nvtx.h"
 #include "kernels/runtime/trace.h"
+#include "lib/execution/gpu_start.h"
 #include "lib/execution/tuning.h"
 #include "lib/objects/types.h"
 
@@ -17,8 +18,8 @@ static void include_callers_own(sp_operation *operation, bool has_source) {
 void sp_include_values(sp_operation *operation, sp_type type, int64_t count, sp_memory_space home) {
   operation->demand.work += SP_STEPS_PER_ENTRY * count;
   if (sp_is_user(type)) include_callers_own(operation, sp_type_has_source(type));
-  if (count <= operation->largest_operand) return;
-  operation->largest_operand = count;
+  if (home == SP_MEMORY_SPACES || count <= operation->demand.home_entries) return;
+  operation->demand.home_entries = count;
   operation->demand.home = home;
 }
 
@@ -26,7 +27,13 @@ void sp_include_operator(sp_operation *operation, const sp_operator *op) {
   if (op->function) include_callers_own(operation, op->source != NULL);
 }
 
+void sp_estimate_work(sp_operation *operation, int64_t work) {
+  operation->demand.work = work;
+  operation->dense_work = 0;
+}
+
 sp_status sp_start(sp_operation *operation) {
+  if (!operation->searches_dense) operation->demand.work += operation->dense_work;
   SP_TRY(sp_choose_memory_space(&operation->scope.space, operation->demand));
   bool lacks_compiler =
       operation->scope.space == SP_DEVICE && operation->needs_compiler && !sp_have_compiler();
@@ -57,7 +64,8 @@ GrB_Info sp_finish(sp_operation *operation, void *output, sp_status status) {
     double seconds = sp_trace_end(operation->name, space);
     sp_nvtx_pop();
     if (operation->fell_back && !operation->only_copies_out && status == SP_OK) sp_trace_fallback();
-    if (space == SP_HOST && !operation->demand.host_only) sp_note_cpu_seconds(seconds);
+    if (space == SP_HOST && sp_is_worth_launching(operation->demand))
+      sp_note_time_without_gpu(seconds);
   }
   return sp_report(output, status);
 }

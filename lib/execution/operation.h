@@ -11,7 +11,8 @@
 typedef struct {
   const char *name;
   sp_demand demand;
-  int64_t largest_operand;
+  int64_t dense_work;  // That of reading the dense inputs through, which `demand` lacks so far.
+  bool searches_dense; // A sparse operand leads, so the dense ones are only searched.
   sp_scope scope;
   int callers_device;
   const sp_kernels *kernels; // Set once it has started.
@@ -23,9 +24,12 @@ typedef struct {
   sp_status first_status;
 } sp_operation;
 
-// Before the operation starts, these add a raw array or an operator to its demand.
+// Before the operation starts, these add a raw array or an operator to its demand. An array that
+// both sides have has SP_MEMORY_SPACES for its home.
 void sp_include_values(sp_operation *operation, sp_type type, int64_t count, sp_memory_space home);
 void sp_include_operator(sp_operation *operation, const sp_operator *op);
+// Replaces the work that the operands so far have added.
+void sp_estimate_work(sp_operation *operation, int64_t work);
 
 sp_status sp_start(sp_operation *operation);
 // Ends an operation, even one that never started, and returns its status. The cause of a failure is

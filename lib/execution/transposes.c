@@ -2,6 +2,7 @@
 
 #include "kernels/runtime/device.h"
 #include "kernels/runtime/lock.h"
+#include "lib/execution/tuning.h"
 
 // The peak memory of making a transpose.
 enum { TRANSPOSING_BYTES_PER_ENTRY = 48 };
@@ -39,6 +40,9 @@ bool sp_has_room_to_transpose(const sp_container *operand, sp_memory_space space
 bool sp_transpose_repays(sp_container *operand, sp_memory_space space) {
   if (sp_transpose_is_free(operand)) return true;
   bool hinted = operand->orientation == GrB_COLMAJOR || operand->orientation == GrB_BOTH;
-  return sp_keeps_transpose(operand) && (hinted || operand->transpose_wishes++ > 0) &&
+  // Wide values make it cost several products, which must then have asked for it.
+  int64_t wishes = operand->storage.shape.values.iso ? 0 : operand->type.size;
+  wishes = wishes > (int64_t)sizeof(double) ? wishes / SP_VALUE_BYTES_PER_WISH : 1;
+  return sp_keeps_transpose(operand) && (hinted || operand->transpose_wishes++ >= wishes) &&
          sp_has_room_to_transpose(operand, space);
 }

@@ -5,11 +5,20 @@
 
 // Choosing a back end. Work is counted in steps of about a nanosecond on one core.
 enum {
-  // Starting a GPU takes 0.4 s. Under `auto` it starts once the CPU's work would have paid for it.
-  SP_GPU_START_STEPS = 400000000,
+  // Starting a GPU takes 0.3 s, which is also what 16 threads take to build and search a matrix of
+  // so many entries. Under `auto` it begins in the background at a quarter of either.
+  SP_GPU_START_STEPS = 300000000,
+  SP_ENTRIES_WORTH_A_START = 24000000,
+  // Sparse work waits for memory, so no number of threads is taken to be faster than so many.
+  SP_MOST_THREAD_GAIN = 8,
   // Then an operation with this much work runs on it. An H100 draws level with 16 threads near
   // 8,000 steps and is three times as fast here, which leaves a margin for moving the operands.
   SP_STEPS_WORTH_LAUNCHING = 65536,
+  // Copying an entry across, and perhaps a result back, takes as long as all threads take for
+  // these.
+  SP_STEPS_PER_COPIED_ENTRY = 8,
+  // A gain that is carried forward has this limit, so that a thousand small operations undo it.
+  SP_MOST_REMEMBERED_STEPS = 1 << 26,
   // The work of reading an entry, and of building from a tuple: a step for each bit of a key.
   SP_STEPS_PER_ENTRY = 4,
   SP_STEPS_PER_TUPLE = 16,
@@ -77,6 +86,8 @@ enum {
   SP_FEWEST_FRONTIER_PRODUCTS = 1 << 13,
   SP_ROWS_SUMMED_AT_ONCE = 128,
   SP_FEWEST_FRONTIER_COLUMNS = 1 << 17,
+  // Transposing values of 24 bytes took 750 ms on 16 threads, and then saved under 80 a product.
+  SP_VALUE_BYTES_PER_WISH = 2,
   // A pull that can stop at its first term reads about one edge in this many.
   SP_EARLY_EXIT_SAVING = 4,
   // A pull visits only the mask's entries if fewer than one position in this many has one.
@@ -102,6 +113,8 @@ enum {
   // it would not fit a cache. Sorting the entries then costs less than such an array.
   SP_HOLLOW_RATIO = 32,
   SP_SHORTEST_HOLLOW_DIMENSION = 1 << 16,
+  // A GPU passes over fewer offsets than these in the time of the launches that a list takes.
+  SP_FEWEST_LISTED_ROWS_ON_GPU = 1 << 23,
   // A sparse vector is made a bitmap to be searched for one index in this many, or more.
   SP_POSITIONS_PER_SEARCH = 64,
 
@@ -118,6 +131,9 @@ enum {
   // The fixpoint's kernels cannot stop at a bound or a target. Its loop can, but is several times
   // slower for each vertex. So it goes first, until it has visited one vertex in this many.
   SP_VERTICES_PER_LOOP_COST = 16,
+  // The work of an entry, over all the sweeps of local moving or all the rounds of peeling.
+  SP_STEPS_PER_MOVED_ENTRY = 16,
+  SP_STEPS_PER_PEELED_EDGE = 256,
   // A top-k SpGEMM reports its progress up to this many times. Each step has at least 2 to these
   // powers of products, lest its threads or launches go to waste.
   SP_MOST_PROGRESS_STEPS = 64,

@@ -122,12 +122,15 @@ bool sp_same_indices(const sp_storage *first, const sp_storage *second) {
   return same_array(first->offsets, second->offsets) && same_array(first->columns, second->columns);
 }
 
-static bool only_on_device(const sp_buffer *buffer) {
-  return buffer && !sp_buffer_address(buffer, SP_HOST);
+static bool lacks(sp_memory_space space, const sp_buffer *buffer) {
+  return buffer && !sp_buffer_address(buffer, space);
+}
+
+bool sp_storage_is_in(const sp_storage *storage, sp_memory_space space) {
+  return !lacks(space, storage->columns) && !lacks(space, storage->present) &&
+         !lacks(space, storage->values);
 }
 
 sp_memory_space sp_storage_home(const sp_storage *storage) {
-  bool away = only_on_device(storage->columns) || only_on_device(storage->present) ||
-              only_on_device(storage->values);
-  return away ? SP_DEVICE : SP_HOST;
+  return sp_storage_is_in(storage, SP_HOST) ? SP_HOST : SP_DEVICE;
 }

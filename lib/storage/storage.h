@@ -32,5 +32,6 @@ sp_status sp_storage_expand_values(sp_hyper *A, sp_storage *storage);
 bool sp_same_indices(const sp_storage *first, const sp_storage *second);
 // SP_DEVICE if only the GPU has one of the arrays, and otherwise SP_HOST.
 sp_memory_space sp_storage_home(const sp_storage *storage);
+bool sp_storage_is_in(const sp_storage *storage, sp_memory_space space);
 
 #endif

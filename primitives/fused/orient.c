@@ -1,16 +1,13 @@
 // sprig_orient_by_degree. A row's length is its degree, so one pass over the entries decides them.
-#include "primitives/graphblas/output.h"
+#include "primitives/fused/labels.h"
 #include "sprig/fused.h"
 
 static sp_status orient(sp_operation *operation, GrB_Matrix *U, GrB_Matrix A) {
   SP_REQUIRE(U);
-  SP_CHECK(Matrix, A);
-  sp_container *input = SP_CONTAINER(A);
-  SP_TRY(sp_check_shape(input, "the matrix, which must be square,", input->nrows, input->nrows));
-  SP_TRY(sp_include(operation, input));
+  SP_TRY(sp_include_square(operation, A));
   SP_TRY(sp_start(operation));
   sp_matrix edges;
-  SP_TRY(sp_view(operation, &edges, input, false));
+  SP_TRY(sp_view(operation, &edges, SP_CONTAINER(A), false));
   SP_TRY(sp_compress(operation, &edges));
   if (edges.nvals > 0) {
     bool *ascends;

@@ -4,13 +4,13 @@
 
 #include "lib/objects/algebra.h"
 
-sp_status sp_check_weights(GrB_Matrix A) {
-  double least, sum;
-  SP_TRY(GrB_reduce(&least, NULL, GrB_MIN_MONOID_FP64, A, NULL));
-  if (least < 0) return SP_FAIL(GrB_INVALID_VALUE, "an edge has the negative weight %g", least);
+sp_status sp_check_weights(sp_weight_range *range, GrB_Matrix A) {
+  SP_TRY(GrB_reduce(&range->least, NULL, GrB_MIN_MONOID_FP64, A, NULL));
+  if (range->least < 0)
+    return SP_FAIL(GrB_INVALID_VALUE, "an edge has the negative weight %g", range->least);
   // MIN passes over NaN, and PLUS does not.
-  SP_TRY(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_FP64, A, NULL));
-  return isnan(sum) ? SP_FAIL(GrB_INVALID_VALUE, "an edge's weight is NaN") : GrB_SUCCESS;
+  SP_TRY(GrB_reduce(&range->sum, NULL, GrB_PLUS_MONOID_FP64, A, NULL));
+  return isnan(range->sum) ? SP_FAIL(GrB_INVALID_VALUE, "an edge's weight is NaN") : GrB_SUCCESS;
 }
 
 static sp_status divide(GrB_Matrix C, GrB_Matrix A, GrB_Vector divisors, bool rows) {

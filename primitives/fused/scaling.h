@@ -4,8 +4,12 @@
 
 #include "lib/support.h"
 
-// Fails with GrB_INVALID_VALUE if a value is negative or NaN.
-sp_status sp_check_weights(GrB_Matrix A);
+typedef struct {
+  double least, sum;
+} sp_weight_range;
+
+// Fails if a weight is negative or NaN.
+sp_status sp_check_weights(sp_weight_range *range, GrB_Matrix A);
 
 // The FP64 power of two at or below |x|. Dividing by it is exact, and leaves less than 2.
 GrB_UnaryOp sp_binade_operator(void);

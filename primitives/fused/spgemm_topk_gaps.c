@@ -129,11 +129,10 @@ static sp_status reopen(sp_operation *operation, GrB_Matrix *C, sp_container *cl
   return sp_publish_hyper(C, operation, A);
 }
 
-// It is put together on the host, since only there can it be hypersparse.
 sp_status sp_reopen_gaps(GrB_Matrix *C, const sp_gaps *gaps, sp_range rows) {
   GrB_Matrix closed = *C;
   if (!closed || !gaps->outer.indices) return SP_OK;
-  sp_operation operation = {.name = "reopen gaps", .demand.host_only = true};
-  SP_TRY(sp_finish(&operation, NULL, reopen(&operation, C, SP_CONTAINER(closed), gaps, rows)));
+  sp_operation operation = {.name = "reopen gaps"};
+  SP_TRY(SP_RUN(&operation, NULL, reopen(&operation, C, SP_CONTAINER(closed), gaps, rows)));
   return GrB_free(&closed);
 }

@@ -43,7 +43,9 @@ static sp_status bring_into_range(weighing *t) {
   const double extreme = 0x1p40;
   sp_local_part *A = t->A;
   double least, most;
-  SP_TRY(sp_check_weights(t->edges));
+  sp_weight_range range;
+  SP_TRY(sp_check_weights(&range, t->edges));
+  if (!A->partition && range.least > 1 / extreme && range.sum < extreme) return SP_OK;
   SP_TRY(GrB_Vector_new(&t->heaviest, GrB_FP64, A->own_n));
   SP_TRY(fold_rows(t->heaviest, GrB_MAX_MONOID_FP64, t));
   SP_TRY(GrB_select(t->heaviest, NULL, NULL, GrB_VALUEGT_FP64, t->heaviest, 0.0, NULL));
@@ -66,6 +68,12 @@ static sp_status bring_into_range(weighing *t) {
   return SP_OK;
 }
 
+// A GPU widens FP32 weights as it reads them, which spares a third of an iteration's traffic.
+static bool is_read_as_it_is(const weighing *t) {
+  const sp_container *edges = SP_CONTAINER(t->edges);
+  return !t->scaled && edges->type.code == SP_FP32 && sp_would_use_gpu(edges->storage.shape.nvals);
+}
+
 static sp_status build(sp_transition *P, weighing *t, const sprig_power_options *options) {
   bool single = options->single_precision;
   GrB_Type type = single ? GrB_FP32 : GrB_FP64;
@@ -76,10 +84,12 @@ static sp_status build(sp_transition *P, weighing *t, const sprig_power_options 
   } else {
     P->semiring = single ? GrB_PLUS_TIMES_SEMIRING_FP32 : GrB_PLUS_TIMES_SEMIRING_FP64;
     if (options->stochastic) SP_TRY(bring_into_range(t));
-    SP_TRY(new_like_edges(&P->converted, type, t));
-    SP_TRY(GrB_apply(P->converted, NULL, NULL, convert, t->edges, NULL));
-    if (sp_is_known_symmetric(t->edges)) SP_TRY(sp_declare_symmetric(P->converted));
-    t->edges = P->converted;
+    if (!is_read_as_it_is(t)) {
+      SP_TRY(new_like_edges(&P->converted, type, t));
+      SP_TRY(GrB_apply(P->converted, NULL, NULL, convert, t->edges, NULL));
+      if (sp_is_known_symmetric(t->edges)) SP_TRY(sp_declare_symmetric(P->converted));
+      t->edges = P->converted;
+    }
   }
   P->edges = t->edges;
 
@@ -92,8 +102,8 @@ static sp_status build(sp_transition *P, weighing *t, const sprig_power_options 
 
 sp_status sp_transition_new(sp_transition *P, sp_local_part *A,
                             const sprig_power_options *options) {
-  bool on_grid = A->local && A->local->on_grid;
-  weighing t = {.A = A, .edges = sp_entries_of(A), .has_own_rows = A->has_own_rows && !on_grid};
+  bool has_own_rows = !A->local || (A->has_own_rows && !A->local->on_grid);
+  weighing t = {.A = A, .edges = sp_entries_of(A), .has_own_rows = has_own_rows};
   sp_status status = build(P, &t, options);
   GrB_free(&t.heaviest);
   GrB_free(&t.degrees);

@@ -58,7 +58,7 @@ static sp_status apply(sp_operation *operation, sp_write_back output, sp_mapping
   SP_TRY(sp_needs_row_indices(&T, &map) ? sp_map_listed_rows(operation, &T, &map)
          : has_own_kernel(&map)         ? map_function(operation, &T.stored, &map, mapping.op)
                                         : sp_apply_map(operation, &T.stored, &map));
-  return sp_write_hyper(operation, output, T);
+  return sp_write_mapped(operation, output, T, mapping, &map);
 }
 
 static GrB_Info run_on_whole(sp_write_back output, sp_mapping mapping) {

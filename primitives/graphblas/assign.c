@@ -109,7 +109,8 @@ static sp_status assign_constant(sp_operation *operation, sp_write_back output, 
   SP_TRY(sp_try_small_assign(&done, output, &call));
   if (done) return SP_OK;
 
-  sp_include_values(operation, x.type, 1, SP_HOST);
+  output.of_constant = true;
+  sp_include_values(operation, x.type, 1, SP_MEMORY_SPACES);
   SP_TRY(start(operation, &part, &output, x.type));
 
   sp_hyper T = sp_empty_hyper(operation, output.C->nrows, output.C->ncols, x.type);

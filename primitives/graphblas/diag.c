@@ -2,7 +2,8 @@
 #include <inttypes.h>
 
 #include "kernels/runtime/trace.h"
-#include "primitives/graphblas/output.h"
+#include "lib/execution/gather.h"
+#include "primitives/graphblas/mapping.h"
 
 // Checks the vector, and gives the side of the matrix that has it on diagonal k.
 static sp_status include_vector(sp_operation *operation, int64_t *size, GrB_Vector v, int64_t k) {
@@ -91,22 +92,18 @@ static sp_status look_up_diagonal(sp_operation *operation, sp_matrix *T, const s
   return sp_compress_if_thin(operation, T);
 }
 
-static sp_status search_listed_rows(sp_operation *operation, sp_matrix *T, const sp_hyper *A,
-                                    sp_coordinate first) {
-  sp_values values;
-  uint64_t *indices;
-  int64_t count = 0;
-  SP_TRY(SP_NEW(&operation->scope, indices, A->rows.count));
-  SP_TRY(sp_new_values(&operation->scope, &values, T->values.type, A->rows.count));
-  for (int64_t i = sp_count_below(A->rows, first.row); i < A->rows.count; i++) {
-    int64_t t = sp_index_at(A->rows, i) - first.row;
-    int64_t position = sp_find(&A->stored, (sp_coordinate){i, first.column + t});
-    if (position < 0) continue;
-    indices[count] = (uint64_t)t;
-    sp_copy_value(values, count++, A->stored.values, position);
-  }
-  return sp_build(operation, T,
-                  (sp_tuples){count, NULL, indices, values, sp_operator_on(SP_FIRST, values.type)});
+// The columns of a diagonal's entries ascend, so together they make one row.
+static sp_status select_diagonal(sp_operation *operation, sp_matrix *T, sp_hyper A,
+                                 sp_coordinate first) {
+  sp_map on_diagonal = {.op = GrB_DIAG->op, .bound = sp_integer(first.column - first.row)};
+  SP_TRY(sp_keep_passing(operation, &A, &on_diagonal));
+  if (A.stored.nvals == 0) return SP_OK;
+  int64_t length = T->ncols, offsets[] = {0, A.stored.nvals};
+  *T = A.stored;
+  T->nrows = 1;
+  SP_TRY(sp_scope_copy_in(&operation->scope, &T->offsets, offsets, 2, sizeof *offsets));
+  return sp_rename_columns(operation, T, sp_consecutive(first.column, length),
+                           sp_consecutive(0, length), length);
 }
 
 static sp_status read_diagonal(sp_operation *operation, sp_write_back output, GrB_Matrix A,
@@ -123,7 +120,7 @@ static sp_status read_diagonal(sp_operation *operation, sp_write_back output, Gr
   SP_TRY(sp_start_for(operation, output, 1, length, input->type));
   if (k == 0 && input->loopless) return sp_write_output(operation, output, T);
   SP_TRY(sp_view_hyper(operation, &entries, input, false));
-  SP_TRY(sp_is_hypersparse(&entries) ? search_listed_rows(operation, &T, &entries, first)
+  SP_TRY(sp_is_hypersparse(&entries) ? select_diagonal(operation, &T, entries, first)
                                      : look_up_diagonal(operation, &T, &entries.stored, first));
   return sp_write_output(operation, output, T);
 }

@@ -100,6 +100,8 @@ static sp_status ewise_operation(sp_operation *operation, sp_write_back output, 
   sp_include_operator(operation, &ewise.op);
   SP_TRY(sp_include(operation, first.container));
   SP_TRY(sp_include(operation, second.container));
+  operation->searches_dense = !call.unites && (!sp_is_dense(&first.container->storage.shape) ||
+                                               !sp_is_dense(&second.container->storage.shape));
   SP_TRY(sp_start_for(operation, output, first.nrows, first.ncols, ewise.op.z));
 
   sp_hyper A, B;

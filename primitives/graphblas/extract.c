@@ -25,7 +25,11 @@ static sp_status extract_block(sp_operation *operation, sp_write_back output, vo
   SP_TRY(sp_check_output(output));
   SP_TRY(sp_check_input(&input, A, output.kind, output.desc, SP_TRANSPOSE_FIRST));
   SP_TRY(sp_check_list(&rows, given_rows, input.nrows, output.C->nrows));
-  SP_TRY(sp_check_list(&columns, given_columns, input.ncols, output.C->ncols));
+  // An induced subgraph or a permutation has one list for both sides.
+  columns = rows;
+  if (given_columns.array != given_rows.array || given_columns.count != given_rows.count ||
+      input.ncols != input.nrows || output.C->ncols != output.C->nrows)
+    SP_TRY(sp_check_list(&columns, given_columns, input.ncols, output.C->ncols));
   return extract(operation, output, input, &rows, &columns, false);
 }
 

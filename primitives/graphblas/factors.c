@@ -2,19 +2,21 @@
 
 #include <inttypes.h>
 
+#include "lib/execution/transposes.h"
 #include "primitives/graphblas/apply.h"
 #include "primitives/graphblas/mapping.h"
 
 // Estimates by sampling the mean, over B's entries, of the length of the entry's row. In A'A that
 // is the number of products for each entry of A. On skewed matrices it is several times the mean
-// row length.
+// row length. A graph's columns are taken to be as skewed as its rows.
 static double typical_row(sp_input B) {
-  enum { SAMPLES = 256 };
+  enum { SAMPLES = 32 };
   const sp_storage *storage = &B.container->storage;
   int64_t nvals = storage->shape.nvals, total = 0;
-  int64_t nrows = storage->rows ? storage->listed_rows : B.nrows;
+  int64_t nrows = storage->rows ? storage->listed_rows : storage->shape.nrows;
+  double mean = (double)nvals / (double)sp_max(B.nrows, 1);
   const int64_t *offsets = storage->offsets ? sp_buffer_address(storage->offsets, SP_HOST) : NULL;
-  if (!offsets || B.transposed) return (double)nvals / (double)sp_max(B.nrows, 1);
+  if (!offsets || (B.transposed && B.nrows != B.ncols)) return mean;
   for (int s = 0; s < SAMPLES; s++) {
     int64_t row = sp_seek_row(offsets, 0, nrows - 1, sp_part_start(nvals, 2 * s + 1, 2L * SAMPLES));
     total += offsets[row + 1] - offsets[row];
@@ -38,9 +40,12 @@ sp_status sp_include_factors(sp_operation *operation, sp_factor_inputs *factors,
                              GrB_Matrix B, GrB_Descriptor desc) {
   SP_TRY(sp_check_factors(factors, A, B, desc));
   SP_TRY(sp_include(operation, factors->A.container));
-  SP_TRY(sp_include(operation, factors->B.container));
-  if (!sp_chooses_by_work()) return SP_OK;
-
+  sp_container *right = factors->B.container;
+  SP_TRY(sp_materialize(right));
+  if (factors->B.transposed && !sp_transpose_is_free(right))
+    SP_TRY(sp_include(operation, right));
+  else
+    sp_include_searched(operation, right);
   double products = (double)A->container.storage.shape.nvals * typical_row(factors->B);
   operation->demand.work += (int64_t)fmin(products, 1e18);
   return SP_OK;

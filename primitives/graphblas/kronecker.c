@@ -6,12 +6,12 @@ static sp_status multiply_listed_rows(sp_operation *operation, sp_hyper *T, sp_h
                                       sp_operator op) {
   SP_TRY(sp_drop_empty_rows(operation, &A));
   SP_TRY(sp_drop_empty_rows(operation, &B));
-  int32_t *rows;
-  SP_TRY(SP_NEW(&operation->scope, rows, A.rows.count * B.rows.count));
-  T->rows = (sp_indices){A.rows.count * B.rows.count, 0, rows};
-  for (int64_t a = 0; a < A.rows.count; a++)
-    for (int64_t b = 0; b < B.rows.count; b++)
-      *rows++ = (int32_t)(sp_index_at(A.rows, a) * B.nrows + sp_index_at(B.rows, b));
+  sp_matrix a, b, rows;
+  SP_TRY(sp_vector_of_indices(operation, &a, A.rows, A.nrows));
+  SP_TRY(sp_vector_of_indices(operation, &b, B.rows, B.nrows));
+  SP_TRY(
+      sp_kronecker_product(operation, &rows, a, b, sp_operator_on(SP_FIRST, a.values.type), NULL));
+  SP_TRY(sp_indices_of_vector(operation, &T->rows, rows));
   return sp_kronecker_product(operation, &T->stored, A.stored, B.stored, op, NULL);
 }
 

@@ -4,7 +4,7 @@
 #include "lib/execution/matrix_ops.h"
 
 sp_status sp_start_copying(sp_operation *operation) {
-  operation->demand.work = 0; // Never worth moving to the GPU.
+  sp_estimate_work(operation, 0); // Never worth moving to the GPU.
   return sp_start(operation);
 }
 

@@ -1,6 +1,5 @@
 #include "primitives/graphblas/mapping.h"
 
-#include "kernels/runtime/host.h"
 #include "lib/objects/scalar.h"
 
 static const sp_operator *operator_of(sp_mapping mapping) {
@@ -40,13 +39,34 @@ sp_status sp_start_mapping(sp_operation *operation, sp_map *map, sp_hyper *A, sp
   return sp_view_hyper(operation, A, input.container, input.transposed);
 }
 
+// A user's function might draw random numbers.
+static bool keeps_symmetry(const sp_map *map) {
+  if (map->op.code == SP_OFFDIAG) return map->bound.i == 0;
+  return !sp_reads_coordinate(&map->op) && map->op.code < SP_USER_INDEX_UNARY;
+}
+
+sp_status sp_write_mapped(sp_operation *operation, sp_write_back output, sp_hyper T,
+                          sp_mapping mapping, const sp_map *map) {
+  bool symmetric = SP_CONTAINER(mapping.input)->symmetric && keeps_symmetry(map);
+  SP_TRY(sp_write_hyper(operation, output, T));
+  if (symmetric) sp_note_symmetric(output);
+  return SP_OK;
+}
+
 sp_status sp_map_listed_rows(sp_operation *operation, sp_hyper *A, const sp_map *map) {
   const sp_matrix from = A->stored;
+  sp_map by_list = *map;
+  by_list.rows = A->rows;
   SP_TRY(sp_new_values(&operation->scope, &A->stored.values, map->op.z, from.nvals));
-#pragma omp parallel for num_threads(sp_threads_for(from.nvals)) schedule(guided)
-  for (int64_t i = 0; i < from.nrows; i++)
-    for (int64_t p = from.offsets[i]; p < from.offsets[i + 1]; p++)
-      sp_store_map_as(SP_UNUSED, A->stored.values, map, from.values, p,
-                      (sp_coordinate){sp_index_at(A->rows, i), from.columns[p]});
-  return SP_OK;
+  return operation->kernels->map(A->stored.values, &from, &by_list);
+}
+
+sp_status sp_keep_passing(sp_operation *operation, sp_hyper *A, const sp_map *test) {
+  if (!sp_needs_row_indices(A, test))
+    return sp_keep_entries(operation, &A->stored, &(sp_filter){.test = *test});
+  sp_hyper verdicts = *A;
+  SP_TRY(sp_map_listed_rows(operation, &verdicts, test));
+  SP_TRY(sp_convert(operation, &verdicts.stored, sp_built_in(SP_BOOL)));
+  return sp_keep_entries(operation, &A->stored,
+                         &(sp_filter){.verdicts = verdicts.stored.values.data});
 }

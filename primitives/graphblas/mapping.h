@@ -28,6 +28,10 @@ typedef struct {
 sp_status sp_start_mapping(sp_operation *operation, sp_map *map, sp_hyper *A, sp_write_back output,
                            sp_mapping mapping, bool selects);
 
+// Writes the result, which is known to be symmetric if the input was and the map keeps it so.
+sp_status sp_write_mapped(sp_operation *operation, sp_write_back output, sp_hyper T,
+                          sp_mapping mapping, const sp_map *map);
+
 // A kernel would give a positional operator a stored row's place in the list, and not its index.
 static inline bool sp_needs_row_indices(const sp_hyper *A, const sp_map *map) {
   return sp_is_hypersparse(A) && A->stored.nvals > 0 && sp_reads_coordinate(&map->op);
@@ -35,6 +39,8 @@ static inline bool sp_needs_row_indices(const sp_hyper *A, const sp_map *map) {
 
 // Maps the values of such a matrix, which must be CSR.
 sp_status sp_map_listed_rows(sp_operation *operation, sp_hyper *A, const sp_map *map);
+// Keeps the entries of any matrix for which a map gives true.
+sp_status sp_keep_passing(sp_operation *operation, sp_hyper *A, const sp_map *test);
 
 // Expands X(Kind, T, Value, BOUND) for each form of a call that binds an operand.
 #define SP_FOR_BOUND_FORMS(X)                                                                      \

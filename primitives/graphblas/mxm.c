@@ -213,7 +213,7 @@ static sp_status mxm(sp_operation *operation, sp_write_back output, GrB_Semiring
     SP_TRY(multiply_outside_mask(operation, &T, &symmetric, factors, semiring, early));
   output.mask_applied = early.mask_applied;
   SP_TRY(sp_write_hyper(operation, output, T));
-  output.C->symmetric = symmetric && sp_overwrites(output) && output.C->ownership == SP_OWNED;
+  if (symmetric) sp_note_symmetric(output);
   return SP_OK;
 }
 

@@ -192,7 +192,7 @@ static sp_status multiply(sp_operation *operation, sp_write_back output, GrB_Sem
   if (output.mask) SP_TRY(sp_materialize(output.mask));
   m.product.listed = lists_few_outputs(output);
   costs cost = estimate(&m, output);
-  operation->demand.work = (int64_t)fmin(cost.push, cost.pull);
+  sp_estimate_work(operation, (int64_t)fmin(cost.push, cost.pull));
 
   sp_matrix T = sp_empty_matrix(1, m.outputs, m.product.semiring.add.z);
   SP_TRY(sp_start_for(operation, output, 1, m.outputs, T.values.type));

@@ -53,6 +53,10 @@ bool sp_overwrites(sp_write_back output) {
   return !output.accum && !output.partial && !is_masked(output);
 }
 
+void sp_note_symmetric(sp_write_back output) {
+  output.C->symmetric = sp_overwrites(output) && output.C->ownership == SP_OWNED;
+}
+
 bool sp_admits_nothing(const sp_operation *operation, sp_write_back output) {
   if (!output.mask || operation->scope.space != SP_HOST) return false;
   const sp_storage *storage = &output.mask->storage;
@@ -75,7 +79,10 @@ sp_status sp_include_rule(sp_operation *operation, sp_write_back output, int64_t
   if (!sp_asks(output.desc, SP_STRUCTURE))
     SP_TRY(sp_check_cast(output.mask->type, sp_built_in(SP_BOOL), "the mask"));
   SP_TRY(sp_check_shape(output.mask, "the mask", nrows, ncols));
-  return sp_include(operation, output.mask);
+  SP_TRY(sp_include(operation, output.mask));
+  operation->searches_dense |=
+      !sp_asks(output.desc, SP_COMPLEMENT) && !sp_is_dense(&output.mask->storage.shape);
+  return SP_OK;
 }
 
 sp_status sp_consider_deferring(sp_write_back *output) {
@@ -90,9 +97,11 @@ sp_status sp_start_for(sp_operation *operation, sp_write_back output, int64_t nr
                        sp_type type) {
   SP_TRY(sp_check_accumulation(output.C->type, output.accum, type));
   SP_TRY(sp_check_shape(output.C, "the output", nrows, ncols));
+  // Only a constant makes it visit every position of a dense mask or output.
+  operation->searches_dense |= operation->dense_work == 0 && !output.of_constant;
   SP_TRY(sp_include_rule(operation, output, nrows, ncols));
   if (output.deferred)
-    sp_include_deferred(operation, output.C);
+    sp_include_searched(operation, output.C);
   else if (reads_old_entries(output))
     SP_TRY(sp_include(operation, output.C));
   return sp_start(operation);

@@ -15,6 +15,7 @@ typedef struct {
   bool partial;      // The result is for a region, outside which the old entries stay.
   sp_region region;  // That region, once the operation has started.
   bool covers;       // The result has an entry wherever the mask and the region admit one.
+  bool of_constant;  // It is one value, so no input limits the positions that are visited.
   bool deferred;     // The result joins the output's pending updates.
 } sp_write_back;
 
@@ -59,6 +60,8 @@ sp_status sp_start_for(sp_operation *operation, sp_write_back output, int64_t nr
 
 // Whether the result simply replaces the output, whose old entries are then never read.
 bool sp_overwrites(sp_write_back output);
+// Notes that the result which has just been written equals its transpose.
+void sp_note_symmetric(sp_write_back output);
 // Whether a glance shows that the mask admits nothing, so that the CPU need compute no result.
 bool sp_admits_nothing(const sp_operation *operation, sp_write_back output);
 // Gives the rule for writing these ascending rows of the output, as a matrix of their own. It has a

@@ -35,7 +35,7 @@ static sp_status reduce_each_row(sp_operation *operation, sp_matrix *w, sp_matri
   return operation->kernels->reduce_rows(&operation->scope, w, &A, op);
 }
 
-// w = ones A, which the CPU's SpMSpV computes with no transpose, and in the order of the rows.
+// w = ones A, which SpMSpV computes with no transpose, and on the CPU in the order of the rows.
 static sp_status push_ones(sp_operation *operation, sp_matrix *w, sp_matrix A,
                            const sp_operator *op) {
   // As a product of floats it is summed in FP64, so that a long column keeps its small terms.
@@ -63,7 +63,8 @@ static sp_status reduce_input(sp_operation *operation, sp_matrix *w, sp_input in
   bool rounds = sp_is_float(op->z) && !sp_is_idempotent(op);
   by_columns &= rounds || !sp_transpose_is_free(stored);
   bool sorts = by_columns && sp_is_hollow(stored->ncols, shape->nvals);
-  bool pushes = by_columns && operation->scope.space == SP_HOST;
+  // The GPU pushes in no fixed order.
+  bool pushes = by_columns && (operation->scope.space == SP_HOST || !(rounds || sp_is_user(op->z)));
   sp_hyper A;
   SP_TRY(sp_view_hyper(operation, &A, stored, input.transposed && !sorts && !pushes));
   if (sorts) return sp_fold_columns(operation, w, A.stored, op);

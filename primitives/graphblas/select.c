@@ -1,21 +1,13 @@
 // GrB_select.
 #include "primitives/graphblas/mapping.h"
 
-static sp_status test_listed_rows(sp_operation *operation, sp_filter *filter, sp_hyper A) {
-  SP_TRY(sp_map_listed_rows(operation, &A, &filter->test));
-  SP_TRY(sp_convert(operation, &A.stored, sp_built_in(SP_BOOL)));
-  *filter = (sp_filter){.verdicts = A.stored.values.data};
-  return SP_OK;
-}
-
 static sp_status select_entries(sp_operation *operation, sp_write_back output, sp_mapping mapping) {
-  sp_filter filter = {.by_mask = false};
+  sp_map test;
   sp_hyper T;
-  SP_TRY(sp_start_mapping(operation, &filter.test, &T, output, mapping, true));
+  SP_TRY(sp_start_mapping(operation, &test, &T, output, mapping, true));
   SP_TRY(sp_narrow_hyper(operation, &T, &output));
-  if (sp_needs_row_indices(&T, &filter.test)) SP_TRY(test_listed_rows(operation, &filter, T));
-  SP_TRY(sp_keep_entries(operation, &T.stored, &filter));
-  return sp_write_hyper(operation, output, T);
+  SP_TRY(sp_keep_passing(operation, &T, &test));
+  return sp_write_mapped(operation, output, T, mapping, &test);
 }
 
 static GrB_Info run(sp_write_back output, sp_mapping mapping) {

@@ -4,6 +4,7 @@
 #define SPRIG_PRIMITIVES_INTERCHANGE_BLOB_H
 
 #include "kernels/common/matrix.h"
+#include "lib/support.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "arrays are copied as they lie");
 
@@ -40,6 +41,9 @@ uint64_t sp_lay_out_blob(sp_blob_part parts[SP_BLOB_PARTS], const sp_blob_header
 uint64_t sp_blob_code_of(sp_type type);
 // Returns SP_FIRST_USER_TYPE for any user-defined type, and SP_UNUSED for an unknown code.
 int sp_type_of_blob_code(uint64_t code);
+
+// GrB_Matrix_deserialize, for bytes that a checksum of the caller's covers.
+sp_status sp_deserialize_within_checksum(GrB_Matrix *A, const void *bytes, uint64_t size);
 
 // XXH64, with a seed of zero.
 uint64_t sp_checksum(const void *bytes, uint64_t length);

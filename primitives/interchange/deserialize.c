@@ -3,7 +3,8 @@
 #include <inttypes.h>
 
 #include "lib/execution/matrix_ops.h"
-#include "primitives/graphblas/listing.h"
+#include "lib/execution/operands.h"
+#include "lib/execution/tuning.h"
 #include "primitives/interchange/blob.h"
 
 #define REFUSE(...) SP_FAIL(GrB_INVALID_OBJECT, __VA_ARGS__)
@@ -11,7 +12,8 @@
 
 // Checks the length and the checksum before the version, so that a damaged blob is not reported as
 // one of a later version.
-static sp_status read_header(sp_blob_header *header, const char *blob, uint64_t size) {
+static sp_status read_header(sp_blob_header *header, const char *blob, uint64_t size,
+                             bool is_summed) {
   uint64_t checksum, least = offsetof(sp_blob_header, value_size) + sizeof checksum;
   *header = (sp_blob_header){0};
   memcpy(header, blob, size < sizeof *header ? size : sizeof *header);
@@ -23,7 +25,7 @@ static sp_status read_header(sp_blob_header *header, const char *blob, uint64_t 
     return REFUSE("the serialized matrix is damaged: its length is %" PRIu64, header->length);
   uint64_t summed = header->length - sizeof checksum;
   memcpy(&checksum, blob + summed, sizeof checksum);
-  if (checksum != sp_checksum(blob, summed))
+  if (!is_summed && checksum != sp_checksum(blob, summed))
     return REFUSE("the serialized matrix is damaged: its checksum is wrong");
   if (header->version == SP_BLOB_ALL_ROWS || header->version == SP_BLOB_LISTED_ROWS) return SP_OK;
   return REFUSE("the serialized matrix is of version %" PRIu64 ", which Sprig %s cannot read",
@@ -95,14 +97,14 @@ static sp_status copy_in(sp_operation *operation, void *pointer, const char *blo
 }
 
 static sp_status deserialize(sp_operation *operation, GrB_Matrix *A, GrB_Type given,
-                             const char *bytes, uint64_t size) {
+                             const char *bytes, uint64_t size, bool is_summed) {
   sp_blob_header header;
   sp_blob_part parts[SP_BLOB_PARTS];
   sp_type type;
   SP_REQUIRE(A);
   SP_REQUIRE(bytes);
   if (given) SP_TRY(sp_check_object(given, SP_IS_Type, "type"));
-  SP_TRY(read_header(&header, bytes, size));
+  SP_TRY(read_header(&header, bytes, size, is_summed));
   SP_TRY(find_parts(parts, &header, bytes));
   SP_TRY(find_type(&type, &header, given));
   if (type.code == SP_BOOL) SP_TRY(check_truths(bytes, parts[SP_BLOB_VALUES]));
@@ -110,7 +112,10 @@ static sp_status deserialize(sp_operation *operation, GrB_Matrix *A, GrB_Type gi
   sp_include_values(operation, type, (int64_t)header.values, SP_HOST);
   bool lists_rows = header.version == SP_BLOB_LISTED_ROWS;
   operation->demand.host_only |= lists_rows;
-  SP_TRY(sp_start_copying(operation));
+  // A large matrix will be worked on by the GPU, so a copy on the host would be wasted.
+  bool is_large = header.nvals >= SP_ENTRIES_WORTH_A_START;
+  sp_estimate_work(operation, is_large ? SP_STEPS_PER_TUPLE * (int64_t)header.nvals : 0);
+  SP_TRY(sp_start(operation));
 
   int64_t rows = (int64_t)(lists_rows ? header.listed_rows : header.nrows);
   sp_hyper made = {sp_empty_matrix(rows, (int64_t)header.ncols, type), sp_consecutive(0, rows),
@@ -130,5 +135,10 @@ static sp_status deserialize(sp_operation *operation, GrB_Matrix *A, GrB_Type gi
 
 GrB_Info GrB_Matrix_deserialize(GrB_Matrix *A, GrB_Type type, const void *bytes, GrB_Index size) {
   sp_operation operation = {.name = "GrB_Matrix_deserialize"};
-  return SP_RUN(&operation, NULL, deserialize(&operation, A, type, bytes, size));
+  return SP_RUN(&operation, NULL, deserialize(&operation, A, type, bytes, size, false));
+}
+
+sp_status sp_deserialize_within_checksum(GrB_Matrix *A, const void *bytes, uint64_t size) {
+  sp_operation operation = {.name = "GrB_Matrix_deserialize"};
+  return SP_RUN(&operation, NULL, deserialize(&operation, A, NULL, bytes, size, true));
 }

@@ -2,8 +2,6 @@
 // those that are not in use. Numbering keeps their order, so no entry moves.
 #include "primitives/interchange/from_edges.h"
 
-#include <stdatomic.h>
-
 #include "kernels/runtime/device.h"
 #include "kernels/runtime/host.h"
 #include "lib/execution/gather.h"
@@ -115,33 +113,6 @@ static sp_status build_by_id(sp_operation *operation, sp_matrix *A, const sp_edg
   return SP_OK;
 }
 
-// Writing each flag only once keeps the threads from passing popular ones back and forth.
-static void mark_columns_on_host(atomic_bool *flags, const sp_matrix *A) {
-#pragma omp parallel for num_threads(sp_threads_for(A->nvals))
-  for (int64_t p = 0; p < A->nvals; p++) {
-    atomic_bool *flag = &flags[A->columns[p]];
-    if (!*flag) atomic_store_explicit(flag, true, memory_order_relaxed);
-  }
-}
-
-// Sets the flag of each column that has entries.
-static sp_status mark_filled_columns(sp_operation *operation, sp_values flags, sp_matrix A) {
-  if (operation->scope.space == SP_HOST) {
-    mark_columns_on_host(flags.data, &A);
-    return SP_OK;
-  }
-  // The GPU spreads by a plain scatter, so it can take all of A's entries as one row, although
-  // their columns repeat and are out of order.
-  const int64_t offsets[] = {0, A.nvals};
-  A.nrows = 1;
-  A.values.iso = true;
-  SP_TRY(sp_scope_copy_in(&operation->scope, &A.offsets, offsets, 2, sizeof *offsets));
-  sp_matrix marks = sp_full_matrix(1, A.ncols, A.values);
-  marks.format = SP_BITMAP;
-  marks.present = flags.data;
-  return operation->kernels->spread(&marks, &A);
-}
-
 // Gives a CSR vector with an entry at each index whose row, or column, has any.
 static sp_status find_used(sp_operation *operation, sp_matrix *used, const sp_matrix *A,
                            bool as_row, bool as_column) {
@@ -149,7 +120,7 @@ static sp_status find_used(sp_operation *operation, sp_matrix *used, const sp_ma
   sp_values flags = {.type = sp_built_in(SP_BOOL)};
   SP_TRY(sp_scope_new_zeroed(&operation->scope, &flags.data, size, sizeof(bool)));
   if (as_row) SP_TRY(operation->kernels->mark_filled_rows(flags.data, 1, A));
-  if (as_column) SP_TRY(mark_filled_columns(operation, flags, *A));
+  if (as_column) SP_TRY(operation->kernels->mark_indices(flags.data, A->columns, A->nvals));
   *used = sp_full_matrix(1, size, flags);
   SP_TRY(sp_keep_true_entries(operation, used));
   return sp_compress(operation, used);
@@ -215,6 +186,8 @@ static sp_status from_edges(sp_operation *operation, sp_numbered_matrix *made,
                             const sp_edge_list *edges) {
   operation->demand.work = SP_STEPS_PER_TUPLE * (int64_t)edges->count * (edges->mirrored ? 2 : 1);
   operation->demand.home = edges->on_device ? SP_DEVICE : SP_HOST;
+  if (!edges->on_device)
+    operation->demand.home_entries = operation->demand.work / SP_STEPS_PER_TUPLE;
   SP_TRY(sp_start(operation));
   sp_matrix A = {0};
   SP_TRY(build_by_id(operation, &A, edges));

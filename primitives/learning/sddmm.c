@@ -40,8 +40,8 @@ static sp_status sddmm(sp_operation *operation, GrB_Matrix output, GrB_Matrix Ma
   SP_TRY(sp_require_real(&sums, factors.B.container, "input B"));
   SP_TRY(sp_require_real(&sums, C, "the output"));
   SP_TRY(sp_include(operation, mask));
-  operation->demand.work =
-      (int64_t)fmin((double)mask->storage.shape.nvals * (double)factors.A.ncols, 1e18);
+  sp_estimate_work(
+      operation, (int64_t)fmin((double)mask->storage.shape.nvals * (double)factors.A.ncols, 1e18));
   SP_TRY(sp_start(operation));
 
   sp_matrix result = sp_empty_matrix(C->nrows, C->ncols, C->type);

@@ -165,7 +165,7 @@ static void a_right_checksum_is_not_enough(void **state) {
       {24, 0, "not those of its kind"},
       {40, 4, "4 edges in 3 entries"},
       {56, UINT64_MAX, "too long"},
-      {104, 3, "the serialized matrix is damaged"},
+      {104, 3, "the serialized matrix is inconsistent"},
       {ROWS, 1, "out of order"},
       {ROWS + 16, 0, "no known kind"},
       {ROWS + 32, 7, "ids are out of order"},

@@ -82,13 +82,14 @@ c_library(
     ]
 ]
 
-# Some of those again, on hypersparse matrices, which only the CPU has.
+# Some of those again, on hypersparse matrices.
 [
     c_test(
         name = suite.rpartition("/")[2] + "_hypersparse_test",
         srcs = ["force_hypersparse.c"] + glob([suite + "/*"]),
         env = {"OMP_WAIT_POLICY": "passive"},
-        tags = ["cpu_only"],
+        # On a GPU these two expect SpMV's plans, which no hypersparse matrix gets.
+        tags = ["cpu_only"] if suite.endswith(("memory", "spmv")) else [],
         deps = [":harness"],
     )
     for suite in [

@@ -1,6 +1,7 @@
 // Reads a .sprig file. Anyone can forge a checksum, so every count is checked too, and memory is
 // taken only for arrays that are known to lie within the bytes.
 #include <inttypes.h>
+#include <pthread.h>
 
 #include "graphs/io/stored/layout.h"
 #include "graphs/io/stored/stored.h"
@@ -46,16 +47,6 @@ sprig_status sp_check_stored_version(const sp_stored_header *header) {
   return GrB_SUCCESS;
 }
 
-static sprig_status read_header(sp_stored_header *header, sp_span file) {
-  size_t size = sp_length(file);
-  *header = (sp_stored_header){0};
-  memcpy(header, file.begin, size < sizeof *header ? size : sizeof *header);
-  SP_TRY(sp_check_stored_length(header, size));
-  uint64_t checksum = take_word(&(sp_span){file.end - SP_WORD, file.end});
-  return checksum == sp_checksum(file.begin, size - SP_WORD) ? sp_check_stored_version(header)
-                                                             : SP_WRONG_CHECKSUM;
-}
-
 // Finds each section's bytes. `sections` is indexed by tag, with the attached matrices after the
 // known tags, and stays NULL for a section that is absent. `rest` is a whole number of words, and
 // begins after the section whose tag is `last`.
@@ -82,7 +73,7 @@ static sprig_status find_sections(sp_span *sections, sp_span rest, uint64_t last
 }
 
 static sprig_status read_matrix(GrB_Matrix *matrix, GrB_Index shape[2], sp_span section) {
-  sprig_status status = GrB_Matrix_deserialize(matrix, NULL, section.begin, sp_length(section));
+  sprig_status status = sp_deserialize_within_checksum(matrix, section.begin, sp_length(section));
   if (status == GrB_INVALID_OBJECT || status == GrB_DOMAIN_MISMATCH)
     return INCONSISTENT("%s", sp_last_error());
   SP_TRY(status);
@@ -235,11 +226,11 @@ static sprig_status read_attached(sp_attachments *attached, const sp_span *secti
   return length >= least ? GrB_SUCCESS : INCONSISTENT("it is too short for its attached matrices");
 }
 
-sprig_status sp_decode_graph(sprig_graph graph, sp_attachments *attached, sp_span file) {
-  sp_stored_header header;
+static sprig_status decode(sprig_graph graph, sp_attachments *attached, sp_stored_header header,
+                           sp_span file) {
   sp_span sections[SP_KNOWN_SECTIONS + SPRIG_MOST_ATTACHED] = {0};
   GrB_Index shape[2], entries;
-  SP_TRY(read_header(&header, file));
+  SP_TRY(sp_check_stored_version(&header));
   SP_TRY(find_sections(sections, (sp_span){file.begin + sizeof header, file.end - SP_WORD}, 0));
   if (!sections[SP_MATRIX_SECTION].begin) return WRONG_SECTIONS;
   SP_TRY(read_matrix(&graph->matrix, shape, sections[SP_MATRIX_SECTION]));
@@ -247,6 +238,38 @@ sprig_status sp_decode_graph(sprig_graph graph, sp_attachments *attached, sp_spa
   SP_TRY(read_outline(graph, &header, sections, shape, entries));
   if (attached) SP_TRY(read_attached(attached, sections + SP_KNOWN_SECTIONS, header.length));
   return graph->kind == SP_UNDIRECTED ? sp_declare_symmetric(graph->matrix) : GrB_SUCCESS;
+}
+
+typedef struct {
+  sp_span file;
+  bool is_intact;
+} summing;
+
+static void *compare_checksum(void *context) {
+  summing *job = context;
+  sp_span last = {job->file.end - SP_WORD, job->file.end};
+  job->is_intact = take_word(&last) == sp_checksum(job->file.begin, sp_length(job->file) - SP_WORD);
+  return NULL;
+}
+
+// One thread takes as long to sum a large file as all the others take to decode it, so both are
+// done at once. Damage explains any other failure, and so is the one reported.
+sprig_status sp_decode_graph(sprig_graph graph, sp_attachments *attached, sp_span file) {
+  enum { BYTES_WORTH_A_THREAD = 1 << 20 };
+  size_t size = sp_length(file);
+  sp_stored_header header = {0};
+  memcpy(&header, file.begin, size < sizeof header ? size : sizeof header);
+  SP_TRY(sp_check_stored_length(&header, size));
+  pthread_t thread;
+  summing job = {file, false};
+  bool is_beside = size >= BYTES_WORTH_A_THREAD && sp_max_threads() > 1 &&
+                   pthread_create(&thread, NULL, compare_checksum, &job) == 0;
+  sprig_status status = decode(graph, attached, header, file);
+  if (is_beside)
+    pthread_join(thread, NULL);
+  else
+    compare_checksum(&job);
+  return job.is_intact ? status : SP_WRONG_CHECKSUM;
 }
 
 sprig_status sp_decode_outline(sprig_graph graph, const sp_stored_header *header,

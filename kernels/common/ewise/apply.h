@@ -14,6 +14,7 @@ typedef struct {
   bool bound_is_x;
   // The standard passes a vector's index as the row, but it is stored as the column.
   bool on_vector;
+  sp_indices rows; // The indices of the rows, if it is hypersparse. Only the kernel `map` reads it.
 } sp_map;
 
 SP_SPECIALISED sp_value sp_map_as(int hot, const sp_map *map, sp_values values, int64_t position,

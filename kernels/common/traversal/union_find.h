@@ -10,23 +10,16 @@
 #define SPRIG_KERNELS_COMMON_TRAVERSAL_UNION_FIND_H
 
 #include "kernels/common/matrix.h"
+#include "kernels/common/traversal/shared_words.h"
 
 enum { SP_SAMPLED_VERTICES = 128 };
 
 SP_INLINE int32_t sp_parent(const int32_t *parents, int32_t v) {
-#ifdef __CUDA_ARCH__
-  return *(const volatile int32_t *)&parents[v];
-#else
-  return __atomic_load_n(&parents[v], __ATOMIC_RELAXED);
-#endif
+  return SP_LOAD(int32_t, &parents[v]);
 }
 
 SP_INLINE void sp_set_parent(int32_t *parents, int32_t v, int32_t ancestor) {
-#ifdef __CUDA_ARCH__
-  *(volatile int32_t *)&parents[v] = ancestor;
-#else
-  __atomic_store_n(&parents[v], ancestor, __ATOMIC_RELAXED);
-#endif
+  SP_STORE(int32_t, &parents[v], ancestor);
 }
 
 // Puts a root under a lower vertex. Fails if another thread has moved it first.

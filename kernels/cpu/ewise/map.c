@@ -23,7 +23,17 @@ sp_status sp_cpu_all_equal(bool *equal, sp_values values, int64_t count) {
   return SP_OK;
 }
 
+static sp_status map_listed_rows(sp_values to, const sp_matrix *A, const sp_map *map) {
+#pragma omp parallel for num_threads(sp_threads_for(A->nvals)) schedule(guided)
+  for (int64_t i = 0; i < A->nrows; i++)
+    for (int64_t p = A->offsets[i]; p < A->offsets[i + 1]; p++)
+      sp_store_map_as(SP_UNUSED, to, map, A->values, p,
+                      (sp_coordinate){sp_index_at(map->rows, i), A->columns[p]});
+  return SP_OK;
+}
+
 sp_status sp_cpu_map(sp_values to, const sp_matrix *A, const sp_map *map) {
+  if (map->rows.count > 0) return map_listed_rows(to, A, map);
   max_align_t room;
   sp_evaluator evaluator = sp_map_evaluator(&room, map, A->values);
   bool by_blocks = A->present || sp_reads_coordinate(&map->op);

@@ -131,7 +131,9 @@ static sp_status new_workspaces(sp_scope *scope, workspace **spaces, int threads
   const sp_matrix *held = sp_held_matrix(spgemm);
   int64_t longest = 0;
   for (int64_t i = 0; i < held->nrows; i++) longest = sp_max(longest, row_of(held, i).length);
-  int64_t entries = held->nvals + spgemm->B.nvals;
+  const sp_matrix *B = &spgemm->B;
+  int64_t rows_read = sp_min(sp_walked_matrix(spgemm)->nvals, B->nrows);
+  int64_t entries = held->nvals + rows_read * sp_divide_up(B->nvals, B->nrows);
   bool tabled =
       threads * held->ncols <= SP_LOOKUP_CELLS_PER_ENTRY * entries &&
       held->ncols <= sp_max(SP_MOST_CACHED_LOOKUP_CELLS, SP_UNCACHED_CELLS_PER_ENTRY * entries);

@@ -8,8 +8,11 @@ enum { ROWS_AHEAD = 4 };
 static int64_t count_products(const sp_matrix *A, const sp_matrix *u) {
   if (u->nvals == A->nrows) return A->offsets[A->nrows] - A->offsets[0];
   int64_t products = 0;
-  for (int64_t p = 0; p < u->nvals; p++)
-    products += A->offsets[u->columns[p] + 1] - A->offsets[u->columns[p]];
+  for (int64_t p = 0; p < u->nvals; p++) {
+    const int64_t *row = A->offsets + u->columns[p];
+    __builtin_prefetch(A->columns + row[0]); // A small frontier's rows then wait in the cache.
+    products += row[1] - row[0];
+  }
   return products;
 }
 
@@ -172,8 +175,8 @@ sp_status sp_cpu_spmspv(sp_scope *scope, sp_matrix *w, const sp_matrix *A, const
   push.sums = w->values.data;
   if (push.of.method == SP_LINEAR_TERMS && w->values.type.code != SP_FP64)
     SP_TRY(SP_NEW(scope, push.sums, A->ncols));
-  int parts =
-      (int)sp_min(sp_threads_for(products), 1 + products / u->nvals / SP_ROW_ENTRIES_PER_THREAD);
+  int64_t work = products * (spmv->semiring.add.function ? SP_STEPS_PER_CALLED_TERM : 1);
+  int parts = (int)sp_min(sp_threads_for(work), 1 + work / u->nvals / SP_ROW_ENTRIES_PER_THREAD);
   // A lone thread searches no row, so it may then take all of A as its first.
   int64_t all_entries[] = {A->offsets[0], A->offsets[A->nrows]};
   if (parts == 1 && treats_rows_alike(&push.of)) {

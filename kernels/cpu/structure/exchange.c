@@ -32,9 +32,12 @@ sp_status sp_cpu_decode_pattern(bool *present, sp_coded_pattern pattern) {
   return SP_OK;
 }
 
+// Writing each flag only once keeps the threads from passing popular ones back and forth.
 sp_status sp_cpu_mark_indices(bool *flags, const int32_t *indices, int64_t count) {
   SP_PARALLEL(count)
-  for (int64_t k = 0; k < count; k++) __atomic_store_n(&flags[indices[k]], true, __ATOMIC_RELAXED);
+  for (int64_t k = 0; k < count; k++)
+    if (!__atomic_load_n(&flags[indices[k]], __ATOMIC_RELAXED))
+      __atomic_store_n(&flags[indices[k]], true, __ATOMIC_RELAXED);
   return SP_OK;
 }
 

@@ -85,7 +85,7 @@ struct MapAt {
     to.type = signature.result;
   }
   __device__ void operator()(int64_t p, int64_t row) const {
-    sp_map_entry(SP_UNUSED, to, &map, A.values, p, {row, A.columns[p]});
+    sp_map_entry(SP_UNUSED, to, &map, A.values, p, {sp_index_at(map.rows, row), A.columns[p]});
   }
   __device__ int operator()(int64_t p) const {
     if (sp_holds_entry(&A, p))

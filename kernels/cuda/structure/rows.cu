@@ -1,4 +1,6 @@
 // Checks that CSR arrays are valid, and counts or marks the rows that have entries.
+#include "kernels/cuda/structure/rows.cuh"
+
 #include "kernels/common/structure/rows.h"
 #include "kernels/cuda/launch.cuh"
 
@@ -29,4 +31,12 @@ sp_status sp_cuda_mark_filled_rows(bool *present, int64_t ncols, const sp_matrix
   sp_matrix A = *input;
   return for_each(A.nrows * ncols,
                   [=] __device__(int64_t p) { present[p] = sp_row_is_filled(&A, p / ncols); });
+}
+
+sp_status sprig::rows_are_within(bool *within, sp_matrix A, int64_t length) {
+  int64_t longer;
+  SP_TRY(count_if(&longer, A.nrows,
+                  [=] __device__(int64_t i) { return A.offsets[i + 1] - A.offsets[i] > length; }));
+  *within = longer == 0;
+  return SP_OK;
 }

@@ -38,8 +38,12 @@ struct Frontier {
   Tally last; // Of the level before, whose spans are `current`.
 
   sp_status allocate(sp_scope *scope, const sp_matrix &matrix) {
+    int64_t capacity = sp_min(matrix.nrows, matrix.nvals) + matrix.nvals / EDGES_PER_SPAN;
+    return allocate(scope, matrix, capacity);
+  }
+
+  sp_status allocate(sp_scope *scope, const sp_matrix &matrix, int64_t capacity) {
     *this = {matrix, nullptr, nullptr, nullptr, 0, {}};
-    int64_t capacity = sp_min(A.nrows, A.nvals) + A.nvals / EDGES_PER_SPAN;
     SP_TRY(SP_NEW(scope, current, capacity));
     SP_TRY(SP_NEW(scope, next, capacity));
     return SP_NEW_ZEROED(scope, tallies, 3);
@@ -50,14 +54,19 @@ struct Frontier {
   // Queues a vertex for the next level from each lane that `has` one, and returns its degree.
   __device__ int64_t enqueue(bool has, int32_t vertex) const {
     if (!__any_sync(ALL_LANES, has)) return 0;
-    int64_t begin = has ? A.offsets[vertex] : 0, end = has ? A.offsets[vertex + 1] : 0;
-    int own = (end - begin + EDGES_PER_SPAN - 1) / EDGES_PER_SPAN,
-        so_far = warp_inclusive_scan(own);
+    Span row = has ? Span{A.offsets[vertex], A.offsets[vertex + 1]} : Span{};
+    enqueue_span(row, vertex, EDGES_PER_SPAN);
+    return row.end - row.begin;
+  }
+
+  // Queues each lane's entries, which may be none, in spans of at most this length.
+  __device__ void enqueue_span(Span entries, int32_t owner, int length) const {
+    int own = ((unsigned)(entries.end - entries.begin) + length - 1) / length;
+    int so_far = warp_inclusive_scan(own);
     Counter start = lane() == WARP - 1 ? atomicAdd(&tally().spans, (Counter)so_far) : 0;
     EdgeSpan *to = next + from_lane(start, WARP - 1) + so_far - own;
-    for (int64_t first = begin; first < end; first += EDGES_PER_SPAN)
-      *to++ = {first, (int32_t)sp_min(end - first, EDGES_PER_SPAN), vertex};
-    return end - begin;
+    for (int64_t first = entries.begin; first < entries.end; first += length)
+      *to++ = {first, (int32_t)sp_min(entries.end - first, length), owner};
   }
 
   // A warp queue that feeds enqueue(), for vertices that few lanes have at a time.
@@ -113,7 +122,8 @@ __device__ inline void add_from_warp(Counter *total, Counter amount) {
 // Runs a job until it is_over(). The kernel runs levels until job.level reaches its last argument,
 // and one thread then saves the job.
 template <class Job>
-sp_status traverse(sp_scope *scope, Job *job, void (*kernel)(Job, Job *, int64_t)) {
+sp_status traverse(sp_scope *scope, Job *job, void (*kernel)(Job, Job *, int64_t),
+                   const char *activity = "searching") {
   const sp_matrix &A = job->frontier.A;
   // At most one block on each multiprocessor, since a cooperative launch needs them all to run at
   // once.
@@ -122,7 +132,7 @@ sp_status traverse(sp_scope *scope, Job *job, void (*kernel)(Job, Job *, int64_t
   Job *saved;
   SP_TRY(SP_NEW(scope, saved, 1));
   do {
-    SP_TRY(sp_progress("searching", (uint64_t)job->level, 0));
+    SP_TRY(sp_progress(activity, (uint64_t)job->level, 0));
     int64_t pause = sp_progress_is_watched() ? job->level + cancel_chunk_size().levels : INT64_MAX;
     void *arguments[] = {job, &saved, &pause};
     SP_TRY(sp_device_check(cudaLaunchCooperativeKernel((const void *)kernel, blocks, Job::THREADS,

@@ -129,6 +129,86 @@ sprig_status sprig_union_find(GrB_Vector *lowest, GrB_Matrix A);
 // square root of A's entries. So products of U are cheap even if A has hubs.
 sprig_status sprig_orient_by_degree(GrB_Matrix *U, GrB_Matrix A);
 
+// Makes the INT32 vector of the levels at which vertices are peeled away. Each has a support, which
+// is cast to INT32, and is usually its degree. One without, or with one below 0, takes no part.
+//
+//   while supports has entries:
+//     k = max(k, min(supports))                           GrB_reduce
+//     q = those that are at most k, and levels<q> = k     GrB_select, GrB_assign
+//     supports<!q> -= q PLUS.PAIR A                       GrB_vxm
+//
+// A is square. Unless `max_rounds` is 0, the call may stop when one level has taken more rounds
+// than that. The vertices that remain then have no entry. Reports its progress as "peeling".
+sprig_status sprig_peel_vertices(GrB_Vector *levels, GrB_Vector supports, GrB_Matrix A,
+                                 uint64_t max_rounds);
+
+// Makes the INT32 matrix of the levels at which edges are peeled away. The edges are the entries of
+// the square matrix U above its diagonal. Each has a support, which is its value as an INT32, and
+// is usually its number of triangles. With S as the edges that are left, in both directions:
+//
+//   while S has entries:
+//     k = max(k, min(U))                                  GrB_reduce
+//     levels<U <= k> = k, and take those edges from S     GrB_select, GrB_assign
+//     U -= the triangles that each has lost, by S S       GrB_mxm, GrB_eWiseAdd
+//
+// An edge costs a search for each entry in the shorter row of its ends, and memory follows the
+// edges. Reports its progress as "peeling". Fails with GrB_INVALID_VALUE for 2^31 edges or more.
+sprig_status sprig_peel_triangles(GrB_Matrix *levels, GrB_Matrix U);
+
+// ---- Vertices with labels -----------------------------------------------------------------------
+
+// Replaces C, which may be A, by those entries of a square matrix whose ends both have a label, and
+// whose labels pass one of the six comparisons of INT64, unless that is NULL:
+//
+//   C<compare(diag(labels) A, A diag(labels))> = A   GrB_mxm, GrB_eWiseMult, GrB_assign
+sprig_status sprig_select_by_ends(GrB_Matrix C, GrB_Matrix A, GrB_BinaryOp compare,
+                                  GrB_Vector labels);
+
+// Makes the square FP64 matrix with P(i, labels(i)) = 1 for each entry of the vector, as
+// GrB_Vector_extractTuples and GrB_Matrix_build would. So x P sums a vector by label, P y gives
+// each vertex its label's value, and P' A P merges vertices. If `compact`, P has a column only for
+// each label that is used, in their order.
+//
+// Fails with GrB_INVALID_VALUE unless each label is at least 0 and less than the vector's size.
+sprig_status sprig_membership(GrB_Matrix *P, GrB_Vector labels, bool compact);
+
+typedef struct {
+  GrB_Vector sizes; // Whole numbers from 0 up, where an absent one is 0. Default: all 1.
+  double cost;      // Finite, and from 0 up.
+
+  // If given, a vertex moves only while nothing else of any size has its label, and counts only the
+  // neighbours that are alike in this full vector. Groups that start as single vertices then stay
+  // connected.
+  GrB_Vector within;
+
+  double least_gain;   // A sweep whose proposed moves would gain less than this in all is the last.
+  uint64_t max_sweeps; // Default: 24.
+  uint64_t seed;
+  uint64_t reserved[8];
+} sprig_moving_options;
+
+// Moves vertices to their neighbours' labels, or to their own index if that is free, so as to raise
+//
+//   the sum of A(i, j) - cost sizes(i) sizes(j), over the pairs that have the same label
+//
+// With the rows' sums as sizes that is modularity, and with sizes of 1 the constant Potts model.
+// With no cost it is label propagation. A sweep deals the vertices into four random batches, and
+// for each in turn:
+//
+//   P = membership(labels), and totals = sizes P     GrB_vxm
+//   scores = A(batch, :) P - cost sizes totals       GrB_mxm, GrB_apply, GrB_eWiseAdd
+//   labels<batch> = the best column, if that gains   a sort, GrB_assign
+//
+// A move waits for the next sweep if the others of its batch are likely to take away its gain.
+// Later sweeps visit only those vertices, and the neighbours of any that wanted to move.
+//
+// A is symmetric. Its loops are ignored, and its values are cut to whole numbers, whose magnitudes
+// must sum to less than 2^53. `labels` is full, and its values are as for sprig_membership. A seed
+// gives the same result on every run and back end, and a vertex of size 0 stays. Reports its
+// progress as "moving vertices".
+sprig_status sprig_move_labels(GrB_Vector labels, GrB_Matrix A,
+                               const sprig_moving_options *options);
+
 // ---- A masked product, reduced ------------------------------------------------------------------
 
 // Folds all entries of a product into s, which is empty if there are none:

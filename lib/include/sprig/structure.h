@@ -30,7 +30,7 @@ typedef struct {
 
 // Makes the INT32 matrix of truss numbers: for each edge, the largest k such that it is in a
 // subgraph where all are in k - 2 triangles or more. Time is at most the edges to the power 1.5.
-// Memory follows the edges and the triangles, and 2^31 of either is GrB_INVALID_VALUE.
+// Memory follows the edges. 2^31 of them in triangles is GrB_INVALID_VALUE.
 sprig_status sprig_truss(GrB_Matrix *truss, sprig_graph graph, const sprig_truss_options *options);
 
 typedef struct {

@@ -108,7 +108,8 @@ TEST(auto_takes_a_started_gpu_from_65536_steps_on) {
     OK(GrB_apply(v, NULL, NULL, GrB_ROWINDEX_INT64, v, 0, NULL));
     OK(sprig_set_backend(SPRIG_BACKEND_AUTO));
     start_measuring();
-    OK(GrB_apply(v, NULL, NULL, GrB_AINV_INT64, v, NULL));
-    assert_int_equal(usage_now().cuda_operations, size >= 65536);
+    // A few calls repay the copy.
+    for (int call = 0; call < 4; call++) OK(GrB_apply(v, NULL, NULL, GrB_AINV_INT64, v, NULL));
+    assert_int_equal(usage_now().cuda_operations > 0, size >= 65536);
   }
 }

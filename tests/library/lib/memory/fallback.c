@@ -9,7 +9,11 @@
 #include "tests/library/harness/suite.h"
 #include "tests/library/harness/usage.h"
 
-// Small work follows its operands, which `use_gpu` has put on the GPU.
+// It has enough entries for `auto` to work on it on the GPU, where `use_gpu` puts it.
+static model_matrix *large_enough(void) {
+  return random_matrix(TYPE_FP32, 200, 200, 0.5);
+}
+
 static void leave_no_room(sprig_backend backend) {
   OK(sprig_set_backend(backend));
   OK(sprig_set_memory_budget(0, 1));
@@ -18,8 +22,8 @@ static void leave_no_room(sprig_backend backend) {
 
 TEST_EACH(operation_moves_to_the_cpu_only_under_auto, operation_kind kind, operation_names) {
   use_gpu();
-  operation model = random_operation(kind, random_matrix(TYPE_FP32, 100, 100, 0.1));
-  if (kind == MULTIPLY) model.B = random_matrix(TYPE_FP32, 100, 100, 0.1);
+  operation model = random_operation(kind, large_enough());
+  if (kind == MULTIPLY) model.B = large_enough();
   model.C = fill(model_empty_result(&model), 0.5, SMALL);
   model.accum = (model_op){OP_PLUS, TYPE_FP64};
   staged_call call = stage(model);
@@ -37,7 +41,7 @@ TEST_EACH(operation_moves_to_the_cpu_only_under_auto, operation_kind kind, opera
 
 TEST(queued_changes_move_to_the_cpu) {
   use_gpu();
-  model_matrix *model = random_matrix(TYPE_FP32, 100, 100, 0.1);
+  model_matrix *model = large_enough();
   GrB_Matrix A = upload(model).matrix;
   OK(GrB_Matrix_setElement(A, 7, 3, 4));
   put(model, 3, 4, 7);

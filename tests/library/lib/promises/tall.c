@@ -4,7 +4,13 @@
 #include "tests/library/harness/usage.h"
 #include "tests/library/lib/promises/calls.h"
 
-enum { N = INT32_MAX, RING = 10, STRIDE = N / RING, FEW_BYTES = 1 << 16 };
+enum {
+  N = INT32_MAX,
+  RING = 10,
+  STRIDE = N / RING,
+  FEW_BYTES = 1 << 16,
+  FEW_DEVICE_BYTES = 1 << 24
+};
 
 static GrB_Index vertex(int k) {
   return N - 1 - (GrB_Index)(k % RING) * STRIDE;
@@ -14,10 +20,11 @@ static GrB_Matrix new_square(void) {
   return new_matrix(GrB_FP64, N, N);
 }
 
-// Each test starts here, on the CPU: the GPU stores every row. Edge k of the ring weighs k + 1.
+// Each test starts here. Edge k of the ring weighs k + 1.
 static GrB_Matrix new_ring(void) {
-  OK(sprig_set_backend(SPRIG_BACKEND_CPU));
-  OK(sprig_set_memory_budget(usage_now().host_bytes + FEW_BYTES, 0));
+  sprig_usage before = usage_now();
+  OK(sprig_set_memory_budget(before.host_bytes + FEW_BYTES,
+                             before.device_bytes + FEW_DEVICE_BYTES));
   GrB_Matrix A = new_square();
   for (int k = 0; k < RING; k++) OK(GrB_Matrix_setElement(A, k + 1.0, vertex(k), vertex(k + 1)));
   OK(GrB_wait(A, GrB_MATERIALIZE));
@@ -127,7 +134,7 @@ TEST(tall_matrix_comes_of_a_diagonal_or_a_kronecker_product) {
   OK(GrB_Matrix_diag(&D, v, STRIDE));
   assert_true(element(KEEP(D), vertex(3), vertex(2)) == 3 && real_sum_of(D) == 45);
 
-  enum { SIDE = 2000 };
+  enum { SIDE = 4000 };
   GrB_Matrix B = new_matrix(GrB_FP64, SIDE, 1);
   GrB_Matrix K = new_matrix(GrB_FP64, (GrB_Index)SIDE * SIDE, 1);
   OK(GrB_Matrix_setElement(B, 3.0, 5, 0));

@@ -1,4 +1,5 @@
-// Union-find, orienting by degree and the reduced masked product, against their plain calls.
+// Union-find, orienting by degree, peeling and the reduced masked product, against their plain
+// calls.
 #include "tests/library/primitives/fused/compare.h"
 
 TEST(union_find_is_the_fixed_point_of_the_least_label) {
@@ -77,4 +78,63 @@ TEST(reduced_product_refuses_a_mask_of_another_shape) {
   EXPECT_STATUS(GrB_DIMENSION_MISMATCH,
                 sprig_mxm_reduce(new_scalar(GrB_INT64), GrB_PLUS_MONOID_INT64, Mask,
                                  GxB_PLUS_PAIR_INT64, A, A, GrB_DESC_S));
+}
+
+// U<edges> = bonuses + their triangles
+static void count_supports(GrB_Matrix U, GrB_Matrix bonuses, int n) {
+  GrB_Matrix S = new_matrix(GrB_BOOL, n, n);
+  OK(GrB_eWiseAdd(S, NULL, NULL, GrB_LOR, bonuses, bonuses, GrB_DESC_T1));
+  OK(GrB_apply(U, NULL, NULL, GrB_IDENTITY_INT32, bonuses, NULL));
+  OK(GrB_mxm(U, bonuses, GrB_PLUS_INT32, GxB_PLUS_PAIR_INT32, S, S, GrB_DESC_S));
+}
+
+TEST(peeling_gives_the_levels_of_the_plain_calls) {
+  REPEAT (round, 10) {
+    int n = round == 9 ? by_effort(200, 60) : 1 + random_below(40);
+    GrB_Matrix left = new_matrix(GrB_INT32, n, n), U = new_matrix(GrB_INT32, n, n), levels;
+    GrB_Matrix plain = new_matrix(GrB_INT32, n, n);
+    OK(GrB_apply(left, NULL, NULL, GrB_TIMES_FP64, positive_matrix(n, n, round / 10.0),
+                 -3.0 * (round % 2), NULL));
+    OK(GrB_select(left, NULL, NULL, GrB_TRIU, left, (int64_t)1, NULL));
+    count_supports(U, left, n);
+    OK(sprig_peel_triangles(&levels, U));
+    for (int32_t k = INT32_MIN; entries_of(left) > 0; count_supports(U, left, n)) {
+      OK(GrB_reduce(&k, GrB_MAX_INT32, GrB_MIN_MONOID_INT32, U, NULL));
+      OK(GrB_select(U, NULL, NULL, GrB_VALUELE_INT32, U, k, NULL));
+      OK(GrB_assign(plain, U, NULL, k, GrB_ALL, n, GrB_ALL, n, GrB_DESC_S));
+      OK(GrB_apply(left, U, NULL, GrB_IDENTITY_INT32, left, GrB_DESC_RSC));
+    }
+    expect_matrices_alike(KEEP(levels), plain, 0);
+  }
+}
+
+// Some vertices have no support, or one below 0.
+static GrB_Vector random_supports(int n) {
+  GrB_Vector supports = new_vector(GrB_INT32, n);
+  for (int v = 0; v < n; v++)
+    if (random_below(8)) OK(GrB_Vector_setElement(supports, random_below(12) - 1, v));
+  return supports;
+}
+
+TEST(peeling_vertices_gives_the_levels_of_the_plain_calls_or_stops_early) {
+  REPEAT (round, 12) {
+    int n = round == 11 ? by_effort(3000, 200) : 1 + random_below(60);
+    GrB_Matrix A = positive_matrix(n, n, fmin(1, (double)round / n));
+    GrB_Vector left = random_supports(n), levels, early;
+    GrB_Vector plain = new_vector(GrB_INT32, n), q = new_vector(GrB_INT32, n);
+    OK(sprig_peel_vertices(&levels, left, A, 0));
+    OK(sprig_peel_vertices(&early, left, A, 1));
+    OK(GrB_select(left, NULL, NULL, GrB_VALUEGE_INT32, left, 0, NULL));
+    GrB_Index count;
+    for (int32_t k = 0; GrB_Vector_nvals(&count, left) == GrB_SUCCESS && count > 0;) {
+      OK(GrB_reduce(&k, GrB_MAX_INT32, GrB_MIN_MONOID_INT32, left, NULL));
+      OK(GrB_select(q, NULL, NULL, GrB_VALUELE_INT32, left, k, NULL));
+      OK(GrB_assign(plain, q, NULL, k, GrB_ALL, n, GrB_DESC_S));
+      OK(GrB_apply(left, q, NULL, GrB_IDENTITY_INT32, left, GrB_DESC_RSC));
+      OK(GrB_vxm(left, left, GrB_MINUS_INT32, GxB_PLUS_PAIR_INT32, q, A, GrB_DESC_S));
+    }
+    expect_vectors_alike(KEEP(levels), plain, 0);
+    OK(GrB_apply(plain, KEEP(early), NULL, GrB_IDENTITY_INT32, plain, GrB_DESC_RS));
+    expect_vectors_alike(early, plain, 0);
+  }
 }

@@ -5,6 +5,7 @@ _Thread_local int current_gpu = -1;
 
 #ifdef SPRIG_HAVE_CUDA
 #include <cuda_runtime_api.h>
+#include <sched.h>
 #include <string.h>
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
@@ -49,6 +50,7 @@ WRAP(cudaGetDriverEntryPoint)
 }
 
 WRAP(cudaGetDeviceCount)(int *count) {
+  while (machine.is_stalled) sched_yield();
   *count = SIMULATED_GPUS;
   return cudaSuccess;
 }

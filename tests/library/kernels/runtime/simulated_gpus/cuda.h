@@ -11,6 +11,7 @@ enum { SIMULATED_GPUS = 2 };
 typedef struct {
   bool refuses_kernels;
   bool has_context[SIMULATED_GPUS];
+  _Atomic bool is_stalled; // The driver does not answer until this is cleared.
 } simulated_machine;
 
 extern simulated_machine machine;

@@ -1,9 +1,11 @@
 // Starting a GPU on simulated machines. A process starts its GPU once, so each case has a child.
 #include <pthread.h>
+#include <sched.h>
 #include <string.h>
 
 #include "kernels/runtime/device.h"
 #include "lib/execution/context.h"
+#include "lib/execution/tuning.h"
 #include "tests/library/kernels/runtime/simulated_gpus/cuda.h"
 #include "tests/support/check.h"
 #include "tests/support/child.h"
@@ -24,6 +26,37 @@ static void auto_avoids_a_gpu_that_refuses_the_kernels(void *unused) {
   (void)unused;
   machine.refuses_kernels = true;
   CHILD_EXPECT(space_of_huge_work(SPRIG_BACKEND_AUTO) == SP_HOST);
+}
+
+static sp_memory_space space_of(int64_t work, sp_memory_space home, int64_t entries) {
+  sp_memory_space space;
+  sp_demand demand = {.work = work, .home = home, .home_entries = entries};
+  CHILD_EXPECT(sp_choose_memory_space(&space, demand) == SP_OK);
+  return space;
+}
+
+static void auto_works_on_while_the_gpu_starts(void *unused) {
+  (void)unused;
+  int64_t entries = SP_ENTRIES_WORTH_A_START / 2;
+  CHILD_EXPECT(sprig_set_backend(SPRIG_BACKEND_AUTO) == GrB_SUCCESS);
+  machine.is_stalled = true;
+  CHILD_EXPECT(space_of(entries, SP_HOST, entries) == SP_HOST);
+  machine.is_stalled = false;
+  while (!sp_device_started()) sched_yield();
+  CHILD_EXPECT(space_of(entries, SP_DEVICE, entries) == SP_DEVICE);
+}
+
+static void auto_copies_an_operand_once_that_would_have_paid(void *unused) {
+  (void)unused;
+  enum { ENTRIES = 1 << 20, CALLS = SP_STEPS_PER_COPIED_ENTRY };
+  CHILD_EXPECT(sp_device_start() == SP_OK && sprig_set_backend(SPRIG_BACKEND_AUTO) == GrB_SUCCESS);
+  for (int call = 1; call <= CALLS; call++)
+    CHILD_EXPECT(space_of(ENTRIES + SP_STEPS_WORTH_LAUNCHING, SP_HOST, ENTRIES) ==
+                 (call < CALLS ? SP_HOST : SP_DEVICE));
+  // Tiny calls then draw it back in the same way.
+  CHILD_EXPECT(space_of(1, SP_DEVICE, ENTRIES) == SP_DEVICE);
+  for (int call = 0; call < 1000; call++) space_of(1, SP_DEVICE, ENTRIES);
+  CHILD_EXPECT(space_of(1, SP_DEVICE, ENTRIES) == SP_HOST);
 }
 
 static void cuda_says_why_the_kernels_do_not_load(void *unused) {
@@ -116,6 +149,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       CASE(auto_takes_a_gpu_that_loads_the_kernels),
       CASE(auto_avoids_a_gpu_that_refuses_the_kernels),
+      CASE(auto_works_on_while_the_gpu_starts),
+      CASE(auto_copies_an_operand_once_that_would_have_paid),
       CASE(cuda_says_why_the_kernels_do_not_load),
       CASE(new_threads_leave_gpu_0_alone),
       CASE(thread_keeps_the_gpu_that_it_chose),
