@@ -1,17 +1,18 @@
 // Communities by the Louvain and Leiden methods. Both move nodes between communities while that
-// raises the modularity (local_moving.c), merge them (aggregation.c), and repeat on that.
-// Louvain merges each whole community. Leiden merges only connected parts of one, so that a part
-// can still move out at the next level, and then starts over from what it has found.
+// raises the modularity, merge them, and repeat on the smaller graph. Louvain merges each whole
+// community. Leiden merges only connected parts of one, so that a part can still move out at the
+// next level, and then starts over from what it has found.
+//
+// Weights are whole numbers, so every sum is exact and a seed gives one result on any back end.
 //
 // Blondel et al., "Fast unfolding of communities in large networks", J. Stat. Mech. 2008.
 // Traag, Waltman and van Eck, "From Louvain to Leiden", Scientific Reports 2019.
-#include "apps/algorithms/communities.h"
+#include "apps/algorithms/edges.h"
 
 enum { LEIDEN_PASSES = 2 };
 
-// About how many times a level's sweeps read each of its edges, for sp_suits_serial.
-enum { VISITS = 8 };
-
+// A sweep that gains less modularity than this is the last.
+#define LEAST_GAIN 1e-4
 // The resolution is clamped to this range. Beyond it no move would change, and scores could
 // overflow.
 #define LOWEST_RESOLUTION 1e-100
@@ -27,68 +28,80 @@ static sprig_status quantize(GrB_Matrix S) {
   return GrB_apply(S, NULL, NULL, GrB_IDENTITY_INT64, S, NULL);
 }
 
-// Numbers the labels from zero, in the order in which they first appear.
-static sprig_status renumber(GrB_Index *distinct, int32_t *labels, GrB_Index count) {
-  LOCAL_ARRAY(numbers, int32_t, count); // Each label's number, plus 1.
-  *distinct = 0;
-  for (GrB_Index i = 0; i < count; i++) {
-    if (!numbers[labels[i]]) numbers[labels[i]] = (int32_t)++ * distinct;
-    labels[i] = numbers[labels[i]] - 1;
-  }
-  return GrB_SUCCESS;
+// Moves nodes as a level's graph A draws them. If `within` is given, it instead grows connected
+// parts of those communities.
+static sprig_status move(GrB_Vector labels, GrB_Matrix A, GrB_Vector strengths, GrB_Vector within,
+                         sprig_moving_options *rule) {
+  rule->sizes = strengths;
+  rule->within = within;
+  rule->seed = rule->seed * 6364136223846793005U + 1; // Knuth's generator.
+  return sprig_move_labels(labels, A, rule);
 }
 
-static void free_edges(sp_level *level) {
-  GrB_free(&level->A);
-  sp_free_csr(&level->rows);
+// P = the membership of the nodes that have edges. The others would only be carried along.
+static sprig_status group(GrB_Matrix *P, GrB_Vector labels, GrB_Vector strengths, GrB_Index n) {
+  LOCAL_VECTOR(linked, GrB_INT32, n);
+  SPRIG_TRY(GrB_eWiseMult(linked, NULL, NULL, GrB_FIRST_INT32, labels, strengths, NULL));
+  return sprig_membership(P, linked, true);
 }
 
-// Once a level is small enough for one thread, replaces its matrix by CSR arrays.
-static sprig_status read_if_small(sp_level *level) {
-  bool is_small = false;
-  if (level->A) SPRIG_TRY(sp_suits_serial(&is_small, level->A, VISITS));
-  if (!is_small) return GrB_SUCCESS;
-  SPRIG_TRY(sp_export_csr(&level->rows, level->A, true));
-  return GrB_free(&level->A);
+// labels(i) = of_groups(the group of i), if it has one
+static sprig_status inherit(GrB_Vector labels, GrB_Matrix P, GrB_Vector of_groups) {
+  return GrB_mxv(labels, NULL, GrB_SECOND_INT32, GrB_MIN_SECOND_SEMIRING_INT32, P, of_groups, NULL);
 }
 
-// Improves the vertices' communities, through ever smaller graphs until no nodes merge.
-static sprig_status climb(int32_t *communities, GrB_Matrix S, GrB_Index n, sp_level *level,
-                          bool refines) {
-  LOCAL_ARRAY(node_of, int32_t, n);
-  LOCAL_ARRAY(parts, int32_t, n);
-  free_edges(level);
-  SPRIG_TRY(GrB_Matrix_dup(&level->A, S));
-  SPRIG_TRY(sp_row_sums(level->strengths, S));
-  for (GrB_Index v = 0; v < n; v++) node_of[v] = (int32_t)v;
-  for (level->nodes = n;;) {
-    GrB_Index count;
-    SPRIG_TRY(read_if_small(level));
-    SPRIG_TRY(sp_move_nodes(communities, level));
-    SPRIG_TRY(renumber(&count, communities, level->nodes));
-    if (count == level->nodes) break;
-    if (refines)
-      SPRIG_TRY(sp_refine(parts, communities, level));
-    else
-      memcpy(parts, communities, level->nodes * sizeof *parts);
-    SPRIG_TRY(renumber(&count, parts, level->nodes));
-    if (count == level->nodes) break;
-    SPRIG_TRY(sp_aggregate(level, communities, parts, count));
-    for (GrB_Index v = 0; v < n; v++) node_of[v] = parts[node_of[v]];
-  }
-  for (GrB_Index v = 0; v < n; v++) node_of[v] = communities[node_of[v]];
-  memcpy(communities, node_of, n * sizeof *communities);
-  return GrB_SUCCESS;
+// Improves the nodes' communities, and makes the membership P of the groups that are to merge.
+static sprig_status regroup(GrB_Matrix *P, GrB_Vector communities, GrB_Matrix A, GrB_Index n,
+                            sprig_moving_options *rule, bool refines) {
+  GrB_Index count, part_count;
+  OWNED_MATRIX C = NULL;
+  LOCAL_VECTOR(strengths, GrB_FP64, n);
+  SPRIG_TRY(GrB_reduce(strengths, NULL, NULL, GrB_PLUS_MONOID_FP64, A, NULL));
+  SPRIG_TRY(move(communities, A, strengths, NULL, rule));
+  SPRIG_TRY(group(&C, communities, strengths, n));
+  SPRIG_TRY(GrB_Matrix_ncols(&count, C));
+  if (!refines || count == n) return HAND_OVER(P, C);
+
+  LOCAL_VECTOR(parts, GrB_INT32, n);
+  SPRIG_TRY(sp_label_apart(parts, n));
+  SPRIG_TRY(move(parts, A, strengths, communities, rule));
+  SPRIG_TRY(group(P, parts, strengths, n));
+  SPRIG_TRY(GrB_Matrix_ncols(&part_count, *P));
+
+  // A community takes the number of its first part. That leaves the others theirs, to move out to.
+  LOCAL_VECTOR(numbers, GrB_INT32, part_count);
+  LOCAL_VECTOR(firsts, GrB_INT32, count);
+  SPRIG_TRY(sp_label_apart(numbers, part_count));
+  SPRIG_TRY(inherit(parts, *P, numbers));
+  SPRIG_TRY(GrB_vxm(firsts, NULL, NULL, GrB_MIN_FIRST_SEMIRING_INT32, parts, C, NULL));
+  return inherit(communities, C, firsts);
 }
 
-// Splits any community that is not connected, which can only raise the modularity.
-static sprig_status name_by_lowest(GrB_Vector *named, GrB_Matrix S, int32_t *communities,
-                                   GrB_Index n) {
-  OWNED_VECTOR labels = NULL;
-  LOCAL_MATRIX(inside, GrB_BOOL, n, n);
-  SPRIG_TRY(sp_vector_of_labels(&labels, communities, n));
-  SPRIG_TRY(sp_pattern_by_ends(inside, S, GrB_EQ_INT64, labels));
-  return sprig_union_find(named, inside);
+// A = P' A P. Its loops keep the weight within each node, so a row still sums to the strength.
+static sprig_status merge(GrB_Matrix *A, GrB_Matrix P, GrB_Index n, GrB_Index count) {
+  LOCAL_MATRIX(to_groups, GrB_FP64, n, count);
+  SPRIG_TRY(GrB_mxm(to_groups, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP64, *A, P, NULL));
+  SPRIG_TRY(GrB_free(A));
+  SPRIG_TRY(GrB_Matrix_new(A, GrB_FP64, count, count));
+  return GrB_mxm(*A, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP64, P, to_groups, GrB_DESC_T0);
+}
+
+// Improves the communities through ever smaller graphs, which replace A, until no nodes merge.
+// NOLINTNEXTLINE(misc-no-recursion): each level has a fraction of the nodes of the one before.
+static sprig_status climb(GrB_Vector communities, GrB_Matrix *A, GrB_Index n,
+                          sprig_moving_options *rule, bool refines) {
+  GrB_Index count;
+  OWNED_MATRIX P = NULL;
+  SPRIG_TRY(regroup(&P, communities, *A, n, rule, refines));
+  SPRIG_TRY(GrB_Matrix_ncols(&count, P));
+  if (count == n) return GrB_SUCCESS;
+  LOCAL_VECTOR(coarse, GrB_INT32, count);
+  SPRIG_TRY(merge(A, P, n, count));
+  SPRIG_TRY(refines
+                ? GrB_vxm(coarse, NULL, NULL, GrB_MIN_FIRST_SEMIRING_INT32, communities, P, NULL)
+                : sp_label_apart(coarse, count));
+  SPRIG_TRY(climb(coarse, A, count, rule, refines));
+  return inherit(communities, P, coarse);
 }
 
 sprig_status sprig_communities(GrB_Vector *communities, sprig_graph graph,
@@ -101,19 +114,25 @@ sprig_status sprig_communities(GrB_Vector *communities, sprig_graph graph,
     return SPRIG_FAIL(GrB_INVALID_VALUE, "there is no method %d for communities", asked.method);
   OWNED_MATRIX S = NULL;
   GrB_Index n;
+  double total;
   SPRIG_TRY(sp_undirected_shares(&S, &n, graph, asked.weighted));
   if (asked.weighted) SPRIG_TRY(quantize(S));
+  SPRIG_TRY(GrB_reduce(&total, NULL, GrB_PLUS_MONOID_FP64, S, NULL));
 
-  LOCAL_ARRAY(labels, int32_t, n);
-  LOCAL_ARRAY(strengths, double, n);
-  __attribute__((cleanup(free_edges))) sp_level level = {
-      .strengths = strengths,
-      .resolution = fmin(fmax(asked.resolution, LOWEST_RESOLUTION), HIGHEST_RESOLUTION),
-      .random = asked.seed};
-  SPRIG_TRY(GrB_reduce(&level.total, NULL, GrB_PLUS_MONOID_FP64, S, NULL));
-  for (GrB_Index v = 0; v < n; v++) labels[v] = (int32_t)v;
+  // A move that gains g in weight raises the modularity by 2 g / total.
+  double resolution = fmin(fmax(asked.resolution, LOWEST_RESOLUTION), HIGHEST_RESOLUTION);
+  sprig_moving_options rule = {.cost = resolution / fmax(total, 1),
+                               .least_gain = LEAST_GAIN * total / 2,
+                               .seed = asked.seed};
   bool is_leiden = asked.method == SPRIG_LEIDEN;
-  for (int pass = 0; pass < (is_leiden ? LEIDEN_PASSES : 1); pass++)
-    SPRIG_TRY(climb(labels, S, n, &level, is_leiden));
-  return name_by_lowest(communities, S, labels, n);
+  LOCAL_VECTOR(labels, GrB_INT32, n);
+  SPRIG_TRY(sp_label_apart(labels, n));
+  for (int pass = 0; pass < (is_leiden ? LEIDEN_PASSES : 1); pass++) {
+    OWNED_MATRIX level = NULL;
+    SPRIG_TRY(GrB_Matrix_dup(&level, S));
+    SPRIG_TRY(climb(labels, &level, n, &rule, is_leiden));
+  }
+  // Splitting a community that is not connected can only raise the modularity.
+  SPRIG_TRY(sprig_select_by_ends(S, S, GrB_EQ_INT64, labels));
+  return sprig_union_find(communities, S);
 }

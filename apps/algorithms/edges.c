@@ -77,50 +77,9 @@ sprig_status sp_scale_to_one(GrB_Matrix S) {
   return heaviest > 0 ? GrB_apply(S, NULL, NULL, GrB_DIV_FP64, S, heaviest, NULL) : GrB_SUCCESS;
 }
 
-// holds(i, j) = compare(labels(i), labels(j)), at the entries of A whose ends both have a label
-static sprig_status compare_ends(GrB_Matrix holds, GrB_Matrix A, GrB_BinaryOp compare,
-                                 GrB_Vector labels, GrB_Index n) {
-  LOCAL_MATRIX(first, GrB_INT64, n, n);
-  SPRIG_TRY(sprig_broadcast(first, NULL, NULL, GrB_SECOND_INT64, A, labels, SPRIG_EACH_ROW, NULL));
-  return sprig_broadcast(holds, NULL, NULL, compare, first, labels, SPRIG_EACH_COLUMN, NULL);
-}
-
-sprig_status sp_pattern_by_ends(GrB_Matrix C, GrB_Matrix A, GrB_BinaryOp compare,
-                                GrB_Vector labels) {
-  GrB_Index n;
-  SPRIG_TRY(GrB_Vector_size(&n, labels));
-  SPRIG_TRY(compare_ends(C, A, compare, labels, n));
-  return GrB_select(C, NULL, NULL, GrB_VALUEEQ_BOOL, C, (bool)true, NULL);
-}
-
-sprig_status sp_select_by_ends(GrB_Matrix C, GrB_Matrix A, GrB_BinaryOp compare,
-                               GrB_Vector labels) {
-  GrB_Index n;
-  SPRIG_TRY(GrB_Vector_size(&n, labels));
-  LOCAL_MATRIX(holds, GrB_BOOL, n, n);
-  SPRIG_TRY(compare_ends(holds, A, compare, labels, n));
-  return GrB_transpose(C, holds, NULL, A, GrB_DESC_RT0); // Transposing twice copies.
-}
-
-sprig_status sp_membership_matrix(GrB_Matrix *P, const int32_t *labels, GrB_Index count,
-                                  GrB_Index label_count) {
-  LOCAL_ARRAY(offsets, int64_t, count + 1);
-  for (GrB_Index i = 0; i <= count; i++) offsets[i] = (int64_t)i;
-  OWNED_MATRIX view = NULL;
-  SPRIG_TRY(sprig_wrap_csr(&view, GrB_FP64, count, label_count, offsets, labels, NULL, NULL));
-  return GrB_Matrix_dup(P, view);
-}
-
-sprig_status sp_vector_of_labels(GrB_Vector *v, int32_t *labels, GrB_Index count) {
-  OWNED_VECTOR view = NULL;
-  SPRIG_TRY(sprig_wrap_vector(&view, GrB_INT32, count, labels, NULL));
-  return GrB_Vector_dup(v, view);
-}
-
-sprig_status sp_labels_of_vector(int32_t *labels, GrB_Vector v) {
-  GrB_Index count;
-  SPRIG_TRY(GrB_Vector_size(&count, v));
-  return GrB_Vector_extractTuples_INT32(NULL, labels, &count, v);
+sprig_status sp_label_apart(GrB_Vector labels, GrB_Index n) {
+  SPRIG_TRY(GrB_assign(labels, NULL, NULL, 0, GrB_ALL, n, NULL));
+  return GrB_apply(labels, NULL, NULL, GrB_ROWINDEX_INT32, labels, 0, NULL);
 }
 
 sprig_status sp_row_sums(double *sums, GrB_Matrix A) {

@@ -8,75 +8,72 @@
 
 #include "apps/algorithms/serial.h"
 
-static bool is_before(const sp_forest_edges *edges, GrB_Index a, GrB_Index b) {
-  if (edges->weights[a] != edges->weights[b]) return edges->weights[a] < edges->weights[b];
-  if (edges->low[a] != edges->low[b]) return edges->low[a] < edges->low[b];
-  return edges->high[a] < edges->high[b];
+// is_best = whether each entry of x is the least in its tree, where P has the trees' members
+static sprig_status compare_in_trees(GrB_Vector is_best, GrB_Vector x, GrB_Matrix P, GrB_Index n,
+                                     bool is_real) {
+  LOCAL_VECTOR(best, is_real ? GrB_FP64 : GrB_INT64, n);
+  SPRIG_TRY(GrB_vxm(best, NULL, NULL,
+                    is_real ? GrB_MIN_FIRST_SEMIRING_FP64 : GrB_MIN_FIRST_SEMIRING_INT64, x, P,
+                    NULL));
+  SPRIG_TRY(GrB_mxv(best, NULL, NULL,
+                    is_real ? GrB_MIN_SECOND_SEMIRING_FP64 : GrB_MIN_SECOND_SEMIRING_INT64, P, best,
+                    NULL));
+  return GrB_eWiseMult(is_best, NULL, NULL, is_real ? GrB_EQ_FP64 : GrB_EQ_INT64, x, best, NULL);
 }
 
-// Lists each vertex's lightest edge, its *offer*. For now `low` holds that vertex and `high` the
-// other.
-static sprig_status find_offers(sp_forest_edges *offers, GrB_Matrix R, GrB_Index n) {
+// keys(i) = n low + high, for the edge from i to ends(i)
+static sprig_status order_edges(GrB_Vector keys, GrB_Vector ends, GrB_Index n) {
+  LOCAL_VECTOR(own, GrB_INT64, n);
+  SPRIG_TRY(GrB_apply(own, NULL, NULL, GrB_ROWINDEX_INT64, ends, (int64_t)0, NULL));
+  SPRIG_TRY(GrB_eWiseMult(keys, NULL, NULL, GrB_MIN_INT64, own, ends, NULL));
+  SPRIG_TRY(GrB_apply(keys, NULL, NULL, GrB_TIMES_INT64, keys, (int64_t)n, NULL));
+  return GrB_eWiseMult(keys, NULL, GrB_PLUS_INT64, GrB_MAX_INT64, own, ends, NULL);
+}
+
+// Makes the matrix of each tree's lightest edge in R. Each vertex offers its own lightest.
+static sprig_status choose_edges(GrB_Matrix *chosen, GrB_Matrix R, GrB_Vector trees, GrB_Index n) {
+  OWNED_MATRIX P = NULL;
   LOCAL_VECTOR(weights, GrB_FP64, n);
   LOCAL_VECTOR(ends, GrB_INT64, n);
+  LOCAL_VECTOR(keys, GrB_INT64, n);
+  LOCAL_VECTOR(is_best, GrB_BOOL, n);
   SPRIG_TRY(GrB_reduce(weights, NULL, NULL, GrB_MIN_MONOID_FP64, R, NULL));
   SPRIG_TRY(sprig_argmin(ends, NULL, NULL, R, SPRIG_EACH_ROW, NULL));
-  offers->count = n;
-  SPRIG_TRY(GrB_Vector_extractTuples_FP64(offers->low, offers->weights, &offers->count, weights));
-  return GrB_Vector_extractTuples_UINT64(NULL, offers->high, &offers->count, ends);
+  SPRIG_TRY(sprig_membership(&P, trees, false));
+  SPRIG_TRY(compare_in_trees(is_best, weights, P, n, true));
+  SPRIG_TRY(GrB_apply(ends, is_best, NULL, GrB_IDENTITY_INT64, ends, GrB_DESC_R));
+  SPRIG_TRY(order_edges(keys, ends, n));
+  SPRIG_TRY(compare_in_trees(is_best, keys, P, n, false));
+  SPRIG_TRY(GrB_apply(ends, is_best, NULL, GrB_IDENTITY_INT64, ends, GrB_DESC_R));
+
+  // chosen(i, ends(i)) = weights(i)
+  SPRIG_TRY(sprig_membership(chosen, ends, false));
+  return sprig_broadcast(*chosen, NULL, NULL, GrB_SECOND_FP64, *chosen, weights, SPRIG_EACH_ROW,
+                         NULL);
 }
 
-// Keeps the best offer of each tree.
-static sprig_status choose_offers(sp_forest_edges *offers, GrB_Vector trees, GrB_Index n) {
-  LOCAL_ARRAY(tree_of, int32_t, n);
-  LOCAL_ARRAY(best, GrB_Index, n); // The index of each tree's best offer, plus 1.
-  LOCAL_ARRAY(is_chosen, bool, offers->count);
-  SPRIG_TRY(sp_labels_of_vector(tree_of, trees));
-  for (GrB_Index e = 0; e < offers->count; e++) {
-    GrB_Index vertex = offers->low[e], *rival = &best[tree_of[vertex]];
-    if (vertex > offers->high[e]) {
-      offers->low[e] = offers->high[e];
-      offers->high[e] = vertex;
-    }
-    if (*rival && !is_before(offers, e, *rival - 1)) continue;
-    if (*rival) is_chosen[*rival - 1] = false;
-    is_chosen[e] = true;
-    *rival = e + 1;
-  }
-  GrB_Index kept = 0;
-  for (GrB_Index e = 0; e < offers->count; e++) {
-    offers->low[kept] = offers->low[e];
-    offers->high[kept] = offers->high[e];
-    offers->weights[kept] = offers->weights[e];
-    kept += is_chosen[e];
-  }
-  offers->count = kept;
-  return GrB_SUCCESS;
-}
-
-// Moves edges from R to the forest F, until R has none that joins two trees.
+// Moves edges from R to the forest F, each in one direction or both, until R has none that joins
+// two trees.
 static sprig_status grow(GrB_Matrix F, GrB_Matrix R, GrB_Index n) {
-  LOCAL_ARRAY(low, GrB_Index, n);
-  LOCAL_ARRAY(high, GrB_Index, n);
-  LOCAL_ARRAY(weights, double, n);
-  sp_forest_edges offers = {0, low, high, weights};
   bool is_last = false;
-  for (uint64_t round = 0; !is_last; round++) {
+  uint64_t round = 0;
+  for (; !is_last; round++) {
     SPRIG_TRY(sprig_report_progress("joining trees", round, 0));
     OWNED_VECTOR trees = NULL;
+    OWNED_MATRIX chosen = NULL;
+    GrB_Index left;
     SPRIG_TRY(sprig_union_find(&trees, F));
-    if (round > 0) SPRIG_TRY(sp_select_by_ends(R, R, GrB_NE_INT64, trees));
+    if (round > 0) SPRIG_TRY(sprig_select_by_ends(R, R, GrB_NE_INT64, trees));
+    SPRIG_TRY(GrB_Matrix_nvals(&left, R));
+    if (left == 0) break;
     SPRIG_TRY(sp_suits_serial(&is_last, R, 1));
-    SPRIG_TRY(is_last ? sp_finish_forest(&offers, R, trees, n) : find_offers(&offers, R, n));
-    if (offers.count == 0) break;
-    if (!is_last) SPRIG_TRY(choose_offers(&offers, trees, n));
-
-    // F += the chosen edges, some of which both their trees chose
-    LOCAL_MATRIX(chosen, GrB_FP64, n, n);
-    SPRIG_TRY(GrB_Matrix_build(chosen, low, high, weights, offers.count, GrB_FIRST_FP64));
+    SPRIG_TRY((is_last ? sp_finish_forest : choose_edges)(&chosen, R, trees, n));
     SPRIG_TRY(GrB_eWiseAdd(F, NULL, NULL, GrB_FIRST_FP64, F, chosen, NULL));
   }
-  return GrB_SUCCESS;
+  if (is_last && round == 1)
+    return GrB_SUCCESS; // The serial finish chose every edge, lower end first.
+  SPRIG_TRY(GrB_eWiseAdd(F, NULL, NULL, GrB_FIRST_FP64, F, F, GrB_DESC_T1));
+  return GrB_select(F, NULL, NULL, GrB_TRIU, F, (int64_t)1, NULL);
 }
 
 sprig_status sprig_forest(GrB_Matrix *forest, sprig_graph graph,

@@ -4,14 +4,8 @@
 
 #include "apps/algorithms/edges.h"
 
-typedef struct {
-  GrB_Index count;
-  GrB_Index *low, *high; // The ends.
-  double *weights;
-} sp_forest_edges;
-
-// Chooses all the edges that a forest still lacks. R holds the edges between its trees, and is
-// overwritten. `trees` names each vertex's tree by its lowest vertex.
-sprig_status sp_finish_forest(sp_forest_edges *chosen, GrB_Matrix R, GrB_Vector trees, GrB_Index n);
+// Makes the matrix of all the edges that a forest still lacks. R holds the edges between its trees,
+// and is overwritten. `trees` names each vertex's tree by its lowest vertex.
+sprig_status sp_finish_forest(GrB_Matrix *chosen, GrB_Matrix R, GrB_Vector trees, GrB_Index n);
 
 #endif

@@ -8,10 +8,10 @@
 enum { DEFAULT_ITERATIONS = 10 };
 
 // labels = argmax(S P), where P has a 1 at each vertex's label. A vertex alone keeps its own.
-static sprig_status vote(GrB_Vector labels, GrB_Matrix S, const int32_t *before, GrB_Index n) {
+static sprig_status vote(GrB_Vector labels, GrB_Matrix S, GrB_Index n) {
   OWNED_MATRIX P = NULL;
   LOCAL_MATRIX(votes, GrB_FP64, n, n);
-  SPRIG_TRY(sp_membership_matrix(&P, before, n, n));
+  SPRIG_TRY(sprig_membership(&P, labels, false));
   SPRIG_TRY(GrB_mxm(votes, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP64, S, P, NULL));
   return sprig_argmax(labels, NULL, GrB_SECOND_INT32, votes, SPRIG_EACH_ROW, NULL);
 }
@@ -22,19 +22,18 @@ sprig_status sprig_propagate_labels(GrB_Vector *labels, sprig_graph graph,
   REQUIRE(labels);
   uint64_t iterations = options && options->iterations ? options->iterations : DEFAULT_ITERATIONS;
   OWNED_MATRIX S = NULL;
-  OWNED_VECTOR current = NULL;
   GrB_Index n;
   SPRIG_TRY(sp_count_directions(&S, &n, graph));
-  LOCAL_ARRAY(before, int32_t, n);
-  LOCAL_ARRAY(after, int32_t, n);
-  for (GrB_Index v = 0; v < n; v++) before[v] = (int32_t)v;
-  SPRIG_TRY(sp_vector_of_labels(&current, before, n));
-  for (uint64_t i = 0; i < iterations; i++) {
+  LOCAL_VECTOR(current, GrB_INT32, n);
+  SPRIG_TRY(sp_label_apart(current, n));
+  bool has_changed = true;
+  for (uint64_t i = 0; i < iterations && has_changed; i++) {
     SPRIG_TRY(sprig_report_progress("propagating", i, iterations));
-    SPRIG_TRY(vote(current, S, before, n));
-    SPRIG_TRY(sp_labels_of_vector(after, current));
-    if (memcmp(before, after, n * sizeof *after) == 0) break;
-    memcpy(before, after, n * sizeof *after);
+    OWNED_VECTOR before = NULL;
+    SPRIG_TRY(GrB_Vector_dup(&before, current));
+    SPRIG_TRY(vote(current, S, n));
+    SPRIG_TRY(GrB_eWiseMult(before, NULL, NULL, GrB_NE_INT32, before, current, NULL));
+    SPRIG_TRY(GrB_reduce(&has_changed, NULL, GrB_LOR_MONOID_BOOL, before, NULL));
   }
   return HAND_OVER(labels, current);
 }

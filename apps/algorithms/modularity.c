@@ -3,7 +3,7 @@
 //
 // Newman and Girvan, "Finding and evaluating community structure in networks", Physical Review E
 // 2004; the resolution is from Reichardt and Bornholdt, Physical Review E 2006.
-#include "apps/algorithms/communities.h"
+#include "apps/algorithms/edges.h"
 
 typedef struct {
   int64_t label;
@@ -69,7 +69,7 @@ sprig_status sprig_modularity(double *modularity, sprig_graph graph, GrB_Vector 
   SPRIG_TRY(sp_scale_to_one(S));
   SPRIG_TRY(GrB_reduce(&total, NULL, GrB_PLUS_MONOID_FP64, S, NULL));
   SPRIG_TRY(sum_squares(&squares, S, labels, n));
-  SPRIG_TRY(sp_select_by_ends(S, S, GrB_EQ_INT64, labels));
+  SPRIG_TRY(sprig_select_by_ends(S, S, GrB_EQ_INT64, labels));
   SPRIG_TRY(GrB_reduce(&inside, NULL, GrB_PLUS_MONOID_FP64, S, NULL));
   *modularity = total > 0 ? inside / total - asked.resolution * (squares / total / total) : 0;
   return GrB_SUCCESS;

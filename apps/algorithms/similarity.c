@@ -11,7 +11,7 @@ static sprig_status order_pairs(GrB_Matrix M, GrB_Matrix pairs, GrB_Vector degre
   LOCAL_VECTOR(ranks, GrB_INT64, n);
   SPRIG_TRY(GrB_apply(ranks, NULL, NULL, GrB_TIMES_INT64, degrees, (int64_t)n, NULL));
   SPRIG_TRY(GrB_apply(ranks, NULL, GrB_PLUS_INT64, GrB_ROWINDEX_INT64, degrees, (int64_t)0, NULL));
-  return sp_pattern_by_ends(M, pairs, GrB_GE_INT64, ranks);
+  return sprig_select_by_ends(M, pairs, GrB_GE_INT64, ranks);
 }
 
 // C<M> = (S diag(1 / ln(degrees))) PLUS.FIRST S'

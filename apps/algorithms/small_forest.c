@@ -2,13 +2,18 @@
 // forest.c, on a list of edges that shrinks as the trees merge, and so needs no sort.
 #include "apps/algorithms/forest.h"
 
+typedef struct {
+  GrB_Index count;
+  GrB_Index *low, *high; // The ends.
+  double *weights;
+} edge_list;
+
 // An edge between two trees, and its place in a list of edges.
 typedef struct {
   int32_t trees[2], edge;
 } tree_link;
 
-static void add_edge(sp_forest_edges *chosen, const sp_forest_edges *edges, GrB_Index e,
-                     double weight) {
+static void add_edge(edge_list *chosen, const edge_list *edges, GrB_Index e, double weight) {
   chosen->low[chosen->count] = edges->low[e];
   chosen->high[chosen->count] = edges->high[e];
   chosen->weights[chosen->count++] = weight;
@@ -21,8 +26,8 @@ static int32_t root_of(int32_t *parents, int32_t tree) {
 
 // One round over links in the order of their ends, among trees that are numbered below `*trees`.
 // Adds to the chosen edges, numbers the merged trees from zero, and drops the links within one.
-static sprig_status join_trees(sp_forest_edges *chosen, tree_link *links, int32_t *count,
-                               int32_t *trees, const sp_forest_edges *edges) {
+static sprig_status join_trees(edge_list *chosen, tree_link *links, int32_t *count, int32_t *trees,
+                               const edge_list *edges) {
   LOCAL_ARRAY(best, int32_t, *trees); // The index of each tree's best link, plus 1.
   LOCAL_ARRAY(lightest, double, *trees);
   LOCAL_ARRAY(parents, int32_t, *trees);
@@ -59,7 +64,7 @@ static sprig_status join_trees(sp_forest_edges *chosen, tree_link *links, int32_
 }
 
 // Among edges of one weight, each is taken unless the earlier ones have joined its ends.
-static void take_in_order(sp_forest_edges *chosen, const sp_forest_edges *edges, int32_t *parents,
+static void take_in_order(edge_list *chosen, const edge_list *edges, int32_t *parents,
                           double weight) {
   for (GrB_Index e = 0; e < edges->count; e++) {
     int32_t a = root_of(parents, (int32_t)edges->low[e]);
@@ -70,8 +75,7 @@ static void take_in_order(sp_forest_edges *chosen, const sp_forest_edges *edges,
   }
 }
 
-sprig_status sp_finish_forest(sp_forest_edges *chosen, GrB_Matrix R, GrB_Vector trees,
-                              GrB_Index n) {
+static sprig_status list_edges(edge_list *chosen, GrB_Matrix R, GrB_Vector trees, GrB_Index n) {
   GrB_Index nvals;
   double lightest, heaviest;
   SPRIG_TRY(GrB_select(R, NULL, NULL, GrB_TRIU, R, (int64_t)1, NULL));
@@ -84,8 +88,8 @@ sprig_status sp_finish_forest(sp_forest_edges *chosen, GrB_Matrix R, GrB_Vector 
   LOCAL_ARRAY(weights, double, differ ? nvals : 0);
   LOCAL_ARRAY(tree_of, int32_t, n);
   SPRIG_TRY(GrB_Matrix_extractTuples_FP64(low, high, differ ? weights : NULL, &nvals, R));
-  SPRIG_TRY(sp_labels_of_vector(tree_of, trees));
-  sp_forest_edges edges = {nvals, low, high, weights};
+  SPRIG_TRY(GrB_Vector_extractTuples_INT32(NULL, tree_of, &n, trees));
+  edge_list edges = {nvals, low, high, weights};
   chosen->count = 0;
   if (!differ) {
     take_in_order(chosen, &edges, tree_of, lightest);
@@ -97,4 +101,14 @@ sprig_status sp_finish_forest(sp_forest_edges *chosen, GrB_Matrix R, GrB_Vector 
     links[e] = (tree_link){{tree_of[low[e]], tree_of[high[e]]}, e};
   while (count > 0) SPRIG_TRY(join_trees(chosen, links, &count, &tree_count, &edges));
   return GrB_SUCCESS;
+}
+
+sprig_status sp_finish_forest(GrB_Matrix *chosen, GrB_Matrix R, GrB_Vector trees, GrB_Index n) {
+  LOCAL_ARRAY(low, GrB_Index, n);
+  LOCAL_ARRAY(high, GrB_Index, n);
+  LOCAL_ARRAY(weights, double, n);
+  edge_list edges = {0, low, high, weights};
+  SPRIG_TRY(list_edges(&edges, R, trees, n));
+  SPRIG_TRY(GrB_Matrix_new(chosen, GrB_FP64, n, n));
+  return GrB_Matrix_build(*chosen, low, high, weights, edges.count, NULL);
 }

@@ -14,6 +14,9 @@
 #include "apps/algorithms/serial.h"
 #include "apps/algorithms/tarjan.h"
 
+// After each stage or round. Most of what a giant leaves goes in two.
+enum { TRIMS = 2 };
+
 // hub = the first vertex with the greatest product of in-degree and out-degree
 static sprig_status find_hub(GrB_Index *hub, sprig_graph graph) {
   OWNED_VECTOR in = NULL;
@@ -47,7 +50,16 @@ static sprig_status take_giant(GrB_Vector pivots, GrB_Vector open, GrB_Matrix R,
   // R = R(open, open). The product passes over the giant's rows without reading them.
   SPRIG_TRY(GrB_Matrix_diag(&D, open, 0));
   SPRIG_TRY(GrB_mxm(R, NULL, NULL, GxB_ANY_SECOND_FP64, D, R, NULL));
-  return sp_select_by_ends(R, R, GrB_ONEB_INT64, open);
+  return sprig_select_by_ends(R, R, NULL, open);
+}
+
+// Takes out of `open` and R the vertices that no edge enters, or none leaves. Each is a component.
+static sprig_status trim(GrB_Vector open, GrB_Matrix R, GrB_Index n) {
+  LOCAL_VECTOR(passed, GrB_BOOL, n);
+  SPRIG_TRY(GrB_reduce(passed, NULL, NULL, GrB_LOR_MONOID_BOOL, R, NULL));
+  SPRIG_TRY(GrB_reduce(passed, passed, NULL, GrB_LOR_MONOID_BOOL, R, GrB_DESC_RST0));
+  SPRIG_TRY(GrB_apply(open, passed, NULL, GrB_IDENTITY_INT64, open, GrB_DESC_RS));
+  return sprig_select_by_ends(R, R, NULL, open);
 }
 
 // A priority is random bits above the vertex's own, so that no two are equal. It fits a double.
@@ -87,7 +99,7 @@ static sprig_status take_round(GrB_Vector pivots, GrB_Vector open, GrB_Matrix R,
   LOCAL_VECTOR(found, GrB_BOOL, n);
   SPRIG_TRY(draw_priorities(priorities, open, round));
   SPRIG_TRY(spread(ancestor, R, priorities, n));
-  SPRIG_TRY(sp_select_by_ends(R, R, GrB_EQ_INT64, ancestor));
+  SPRIG_TRY(sprig_select_by_ends(R, R, GrB_EQ_INT64, ancestor));
   SPRIG_TRY(GrB_transpose(R, NULL, NULL, R, NULL));
   SPRIG_TRY(spread(open, R, priorities, n));
 
@@ -96,7 +108,7 @@ static sprig_status take_round(GrB_Vector pivots, GrB_Vector open, GrB_Matrix R,
   SPRIG_TRY(GrB_eWiseMult(found, NULL, NULL, GrB_EQ_INT64, ancestor, open, NULL));
   SPRIG_TRY(GrB_apply(pivots, found, NULL, GrB_BAND_INT64, ancestor, vertex_mask, NULL));
   SPRIG_TRY(GrB_apply(open, found, NULL, GrB_IDENTITY_INT64, open, GrB_DESC_RC));
-  return sp_select_by_ends(R, R, GrB_EQ_INT64, open);
+  return sprig_select_by_ends(R, R, GrB_EQ_INT64, open);
 }
 
 static sprig_status take_rest(GrB_Vector pivots, GrB_Vector open, GrB_Matrix R, GrB_Index n) {
@@ -108,15 +120,6 @@ static sprig_status take_rest(GrB_Vector pivots, GrB_Vector open, GrB_Matrix R, 
   SPRIG_TRY(sprig_wrap_vector(&found, GrB_INT32, n, roots, NULL));
   SPRIG_TRY(GrB_assign(pivots, open, NULL, found, GrB_ALL, n, GrB_DESC_S));
   return GrB_Vector_clear(open);
-}
-
-static sprig_status name_by_lowest(GrB_Vector *components, GrB_Vector pivots, GrB_Index n) {
-  LOCAL_ARRAY(labels, int32_t, n);
-  LOCAL_ARRAY(lowest, int32_t, n);
-  SPRIG_TRY(sp_labels_of_vector(labels, pivots));
-  for (GrB_Index v = n; v-- > 0;) lowest[labels[v]] = (int32_t)v;
-  for (GrB_Index v = 0; v < n; v++) labels[v] = lowest[labels[v]];
-  return sp_vector_of_labels(components, labels, n);
 }
 
 sprig_status sprig_strong_components(GrB_Vector *components, sprig_graph graph,
@@ -135,6 +138,7 @@ sprig_status sprig_strong_components(GrB_Vector *components, sprig_graph graph,
 
   LOCAL_VECTOR(pivots, GrB_INT32, n);
   LOCAL_VECTOR(open, GrB_INT64, n);
+  SPRIG_TRY(sp_label_apart(pivots, n));
   SPRIG_TRY(GrB_assign(open, NULL, NULL, (int64_t)0, GrB_ALL, n, NULL));
   for (GrB_Index round = 0, left = n; left > 0; round++) {
     SPRIG_TRY(sprig_report_progress("separating", n - left, n));
@@ -143,7 +147,11 @@ sprig_status sprig_strong_components(GrB_Vector *components, sprig_graph graph,
     SPRIG_TRY(is_small     ? take_rest(pivots, open, R, n)
               : round == 0 ? take_giant(pivots, open, R, graph, n)
                            : take_round(pivots, open, R, n, round));
+    for (int pass = 0; pass < TRIMS && !is_small; pass++) SPRIG_TRY(trim(open, R, n));
     SPRIG_TRY(GrB_Vector_nvals(&left, open));
   }
-  return name_by_lowest(components, pivots, n);
+  // Joining each vertex to its pivot names the components by their lowest vertices.
+  OWNED_MATRIX to_pivots = NULL;
+  SPRIG_TRY(sprig_membership(&to_pivots, pivots, false));
+  return sprig_union_find(components, to_pivots);
 }

@@ -60,17 +60,17 @@ static sprig_status credit(temporaries *t, GrB_Descriptor transposing) {
 static sprig_status count_at_vertices(uint64_t *triangles, temporaries *t) {
   GrB_Matrix U = t->U;
   SPRIG_TRY(GrB_Vector_new(&t->at_vertex, GrB_INT64, t->vertices));
-  SPRIG_TRY(GrB_Matrix_new(&t->C, GrB_INT64, t->vertices, t->vertices));
+  SPRIG_TRY(GrB_Matrix_new(&t->C, GrB_INT32, t->vertices, t->vertices));
   SPRIG_TRY(GrB_assign(t->at_vertex, NULL, NULL, (int64_t)0, GrB_ALL, t->vertices, NULL));
 
   // C<U> = U U counts each triangle at (i, j), its first and last vertices
-  SPRIG_TRY(GrB_mxm(t->C, U, NULL, GxB_PLUS_PAIR_INT64, U, U, GrB_DESC_RS));
+  SPRIG_TRY(GrB_mxm(t->C, U, NULL, GxB_PLUS_PAIR_INT32, U, U, GrB_DESC_RS));
   SPRIG_TRY(credit(t, NULL));
   SPRIG_TRY(GrB_reduce(triangles, NULL, GrB_PLUS_MONOID_UINT64, t->at_vertex, NULL));
   SPRIG_TRY(credit(t, GrB_DESC_T0));
 
   // C<U> = U U' counts it at (i, k), its first and middle ones
-  SPRIG_TRY(GrB_mxm(t->C, U, NULL, GxB_PLUS_PAIR_INT64, U, U, GrB_DESC_RST1));
+  SPRIG_TRY(GrB_mxm(t->C, U, NULL, GxB_PLUS_PAIR_INT32, U, U, GrB_DESC_RST1));
   return credit(t, GrB_DESC_T0);
 }
 

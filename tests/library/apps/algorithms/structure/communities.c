@@ -38,6 +38,19 @@ TEST_EACH(communities_are_good_and_connected, edge_kind kind, edge_kind_names) {
   for_small_graphs(kind, check_quality);
 }
 
+// The ends of a barbell may first follow its heavy bar, and must then leave it together.
+TEST(a_part_moves_out_to_be_alone) {
+  static const int ends[][2] = {{1, 0}, {2, 0}, {2, 1}, {3, 2}, {4, 3}, {5, 3}, {5, 4}};
+  model_graph barbell = model_edgeless(6);
+  for (int e = 0; e < LENGTH(ends); e++) WEIGHT(barbell, ends[e][0], ends[e][1]) = e == 3 ? 30 : 1;
+  sprig_graph graph = graph_of_model(barbell, DIRECTED);
+  for (uint64_t seed = 0; seed < (uint64_t)by_effort(50, 3); seed++) {
+    sprig_communities_options options = {.weighted = true, .seed = seed};
+    const int64_t *labels = communities_of(graph, options);
+    for (int v = 0; v < 6; v++) assert_int_equal(labels[v], v - v % 2);
+  }
+}
+
 TEST_EACH(planted_communities_are_found, int method, method_names) {
   enum { VERTICES = 120, ISLANDS = 6 };
   sprig_graph graph =
@@ -83,17 +96,4 @@ TEST(a_seed_gives_one_result_on_any_threads) {
   options.seed = 6;
   assert_memory_not_equal(first, communities_of(graph, options), bytes);
   OK(sprig_set_threads(0));
-}
-
-TEST_EACH(rows_and_products_give_the_same_communities, int method, method_names) {
-  REPEAT (round, by_effort(8, 1)) {
-    model_graph model = random_islands(150, 10, 0.3, 0.02, UNDIRECTED);
-    sprig_graph graph = graph_of_model(model, UNDIRECTED);
-    sprig_communities_options options = {.method = method, .weighted = round % 2, .seed = round};
-    const int64_t *first = communities_of(graph, options);
-    for (int w = IN_ROUNDS; w < WAYS; w++) {
-      choose_way(w);
-      assert_memory_equal(first, communities_of(graph, options), model.n * sizeof *first);
-    }
-  }
 }
