@@ -171,6 +171,8 @@ static void bad_lines_are_named(void **state) {
       {"a rating that comes late", "1,2\n1,3,4\n", .expected = "line 2: expected 2 fields"},
       {"no rating", "1,2,3\n1,3,\n", .expected = "give --columns 1,2"},
       {"not a number", "1,2,3\n1,3,NaN\n", .expected = "line 2: expected a number"},
+      {"infinity first", "1,2,inf\n1,3,4\n2,3,4\n", .expected = "line 1: expected a"},
+      {"a missing rating first", "1,2,NA\n1,3,4\n2,3,4\n", .expected = "line 1: expected a"},
       {"hexadecimal", "1,1,1\n1,2,0x10\n", .expected = "line 2: expected a number"},
       {"thousands by comma", "1;2;1,250\n", .expected = "line 1: expected a rating without"},
       {"thousands by point", "1;1;4,5\n1;2;1.250\n",

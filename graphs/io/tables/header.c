@@ -2,6 +2,7 @@
 
 #include "graphs/io/tables/sample.h"
 #include "graphs/io/text/dialect.h"
+#include "graphs/io/text/missing.h"
 #include "util/number.h"
 
 enum { MOST_TITLE_LINES = 16 };
@@ -53,6 +54,12 @@ static bool recurs(const sp_record *row, sp_span below, sp_dialect dialect) {
   return false;
 }
 
+// An ISBN that ends in X is no name, nor is "NA" or "inf".
+static bool could_be_name(sp_span cell) {
+  double value;
+  return !sp_is_missing(cell) && !sp_is_digit(*cell.begin) && !sp_parse_real(&value, cell, '.');
+}
+
 // Whether the row is a header because its words do not recur below, and one of them stands above a
 // column that mostly holds numbers, dates, or true and false.
 static bool names_numbers(const sp_record *row, sp_span below, sp_dialect dialect) {
@@ -68,9 +75,7 @@ static bool names_numbers(const sp_record *row, sp_span below, sp_dialect dialec
                     (sp_is_truth(cell) && !sp_is_truth(sp_cell(row, i)));
     }
   for (int i = 0; i < sp_kept_fields(row); i++) {
-    sp_span name = sp_cell(row, i); // An ISBN that ends in X is not one.
-    if (numbers[i] > 0 && 2 * numbers[i] >= rows && !sp_is_empty(name) && !sp_is_digit(*name.begin))
-      return true;
+    if (numbers[i] > 0 && 2 * numbers[i] >= rows && could_be_name(sp_cell(row, i))) return true;
   }
   return false;
 }
