@@ -126,16 +126,21 @@ constexpr double GEMM_TERM_COST_FP16 = 0.01, GEMM_TERM_COST_FP32 = 0.2, GEMM_TER
 constexpr double DENSE_COPY_COST = 10, DENSE_ROUTE_LAUNCH_COST = 6e7;
 // In the same unit: a warp's step along one row of SpMM, and a launch.
 constexpr double SPMM_ROW_STEP_COST = 3e5, SPMM_LAUNCH_COST = 7e7;
-// Below these densities, a block's rows have too few columns in common for panels to stay in cache.
-constexpr double LEAST_SPMM_PANEL_DENSITY = 1.0 / 64, LEAST_SDDMM_PANEL_DENSITY = 1.0 / 16;
+// Below this density, a block's rows have too few columns in common for panels to stay in cache.
+// Below the second, SpMM's blocks take twice the rows and half the columns, to have more in common.
+constexpr double LEAST_PANEL_DENSITY = 1.0 / 64, LEAST_WIDE_PANEL_DENSITY = 1.0 / 20;
+// The warps in a block of panels. Meshes do best with small blocks, which overlap their starts.
+constexpr int FEWEST_PANEL_WARPS = 4, EVEN_ROW_WARPS = 8;
+// The rows of a block move through SDDMM's panel together, so it may be this much of the L1 cache.
+constexpr double SDDMM_PANEL_PER_CACHE = 1.75;
 // With fewer terms, finding where rows enter a panel takes longer than SDDMM saves by it.
 constexpr double LEAST_SDDMM_PANEL_TERMS = 1e7;
 // A warp also takes each row if the rows have this many entries on average, and none has more than
 // so many times that. Finding out takes a wait, which is under 3% of a product of so many terms.
 constexpr int64_t SHORTEST_EVEN_ROWS = 8, MOST_EVEN_ROW_RATIO = 2;
 constexpr double SPMM_TERMS_WORTH_A_WAIT = 1 << 30;
-// This many threads fill the GPU in SpMM's second pass.
-constexpr int64_t SPMM_FINISHING_THREADS = 1 << 20;
+// This many warps fill the GPU in SpMM's second pass.
+constexpr int64_t SPMM_FINISHING_WARPS = 1 << 13;
 
 // ---- Traversals
 

@@ -91,6 +91,8 @@ void sp_container_forget(sp_container *container) {
   container->transpose_wishes = 0;
   container->plans[0].plan.products = container->plans[1].plan.products = 0;
   container->symmetric = container->bipartite = container->loopless = false;
+  for (size_t side = 0; side < SP_LENGTH(container->filled); side++)
+    atomic_store_explicit(&container->filled[side], 0, memory_order_relaxed);
 }
 
 void sp_container_clear(sp_container *container) {

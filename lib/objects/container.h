@@ -48,6 +48,7 @@ typedef struct {
   bool symmetric;               // It is known to equal its transpose.
   bool bipartite;               // It is known to be the adjacency matrix of users and items.
   bool loopless;                // It is known to have no entry on its diagonal.
+  _Atomic int64_t filled[2];    // Its rows that have entries, and its columns. Zero if unknown.
   sp_cached_plan plans[2];      // For products of a vector with the matrix, and with its transpose.
   sp_cache derived;             // Lets the transpose and the plans go when memory is short.
 } sp_container;

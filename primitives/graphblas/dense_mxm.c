@@ -31,6 +31,17 @@ static bool are_many(int64_t filled, int64_t nrows) {
   return filled >= nrows / SP_FEW_FILLED_ROWS_RATIO;
 }
 
+// A is a view of the factor. The count is kept, since on a GPU it takes a wait.
+static sp_status count_filled_rows(sp_operation *operation, int64_t *filled, sp_input factor,
+                                   const sp_matrix *A) {
+  _Atomic int64_t *known = &factor.container->filled[factor.transposed];
+  *filled = *known;
+  if (*filled > 0) return SP_OK;
+  SP_TRY(operation->kernels->count_filled_rows(filled, A));
+  if (factor.container->ownership != SP_WRAPPED) *known = *filled;
+  return SP_OK;
+}
+
 // Unlike sprig_spmm's, the result has no entries where A has an empty row.
 static sp_status drop_empty_rows(sp_operation *operation, sp_matrix *T, const sp_matrix *A,
                                  int64_t filled) {
@@ -50,7 +61,7 @@ static sp_status multiply(sp_operation *operation, bool *done, sp_matrix *T,
   if (!are_many(factors.A.container->storage.shape.nvals, nrows)) return SP_OK;
   SP_TRY(sp_view_dense_product(operation, &product, factors, sums, reads_a));
   if (!sp_is_full(factors.A))
-    SP_TRY(operation->kernels->count_filled_rows(&filled, &product.sparse));
+    SP_TRY(count_filled_rows(operation, &filled, factors.A, &product.sparse));
   *done = are_many(filled, nrows);
   if (!*done) return SP_OK;
 
@@ -69,7 +80,7 @@ static sp_status spmm_over_semiring(sp_operation *operation, bool *done, sp_matr
   int64_t filled;
   if (!are_many(factors.A.container->storage.shape.nvals, T->nrows)) return SP_OK;
   SP_TRY(sp_view_factor(operation, &A, factors.A, term->x, sp_reads_x(term)));
-  SP_TRY(operation->kernels->count_filled_rows(&filled, &A));
+  SP_TRY(count_filled_rows(operation, &filled, factors.A, &A));
   *done = are_many(filled, T->nrows);
   if (!*done) return SP_OK;
   SP_TRY(sp_view(operation, &B, factors.B.container, factors.B.transposed));

@@ -77,12 +77,15 @@ static sp_status check_shapes(depthwise_views *v, depthwise_call call) {
   if (S->nrows == v->windows * v->taps && S->ncols == X->nrows && W->ncols == v->channels &&
       Y->ncols == v->channels)
     return SP_OK;
+  const char *called[ROLES] = {names[IMAGES], names[WEIGHTS], names[RESULT]};
+  called[call.written] = call.written == RESULT ? "Y" : "C";
   return SP_FAIL(GrB_DIMENSION_MISMATCH,
-                 "S is %" PRId64 " x %" PRId64 ", X %" PRId64 " x %" PRId64 ", W %" PRId64
-                 " x %" PRId64 " and Y %" PRId64 " x %" PRId64
+                 "S is %" PRId64 " x %" PRId64 ", %s %" PRId64 " x %" PRId64 ", %s %" PRId64
+                 " x %" PRId64 " and %s %" PRId64 " x %" PRId64
                  ", but must be (windows taps) x pixels, pixels x channels, taps x channels and "
                  "windows x channels",
-                 S->nrows, S->ncols, X->nrows, X->ncols, W->nrows, W->ncols, Y->nrows, Y->ncols);
+                 S->nrows, S->ncols, called[IMAGES], X->nrows, X->ncols, called[WEIGHTS], W->nrows,
+                 W->ncols, called[RESULT], Y->nrows, Y->ncols);
 }
 
 static sp_status compute(sp_operation *operation, sp_matrix *T, depthwise_views *v,

@@ -30,7 +30,7 @@ static sp_status dropout(sp_operation *operation, sp_write_back output, GrB_Matr
   sp_input input;
   SP_TRY(sp_check_output(output));
   if (!(rate >= 0 && rate <= 1))
-    return SP_FAIL(GrB_INVALID_VALUE, "the rate is %g, outside [0, 1]", rate);
+    return SP_FAIL(GrB_INVALID_VALUE, "the rate is %.9g, outside [0, 1]", rate);
   SP_TRY(sp_include_input(operation, &input, A, "the input", output.desc, SP_TRANSPOSE_FIRST));
   sp_type type = sp_real_type_for(input.container->type);
   SP_TRY(sp_start_for(operation, output, input.nrows, input.ncols, type));

@@ -20,6 +20,13 @@ static sp_status include(sp_operation *operation, sp_factor_inputs *factors, GrB
   SP_TRY(sp_check_object(dense, SP_IS_Matrix, name));
   SP_TRY(sp_check_cast(dense->container.type, sp_built_in(SP_FP64), name));
   SP_TRY(sp_check_cast(P->container.type, sp_built_in(SP_FP64), "P"));
+  const sp_container *windows = &P->container, *cells = &dense->container;
+  if (cells->nrows != (desc ? windows->nrows : windows->ncols))
+    return SP_FAIL(GrB_DIMENSION_MISMATCH,
+                   "%s is %" PRId64 " x %" PRId64
+                   ", but needs a row for each %s of P, which is %" PRId64 " x %" PRId64,
+                   name, cells->nrows, cells->ncols, desc ? "row" : "column", windows->nrows,
+                   windows->ncols);
   SP_TRY(sp_include_factors(operation, factors, P, dense, desc));
   return check_count("entries in P", P->container.storage.shape.nvals);
 }

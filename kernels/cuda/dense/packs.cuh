@@ -27,18 +27,30 @@ template <class Real> __device__ Pack<Real> load_pack(const Pack<Real> *pack) {
   return loaded;
 }
 
+// Results are written once, and should not take the caches from the gathers.
+template <class Real> __device__ void store_pack(Real *to, const Pack<Real> &pack) {
+  uint4 bits;
+  memcpy(&bits, &pack, sizeof bits);
+  __stcs((uint4 *)to, bits);
+}
+
 template <class Real> struct PackedRows {
   const Pack<Real> *first;
-  unsigned step, packs; // The packs from one row to the next, and in a row.
+  uint64_t row_bytes;   // From one row to the next.
+  unsigned step, packs; // The same in packs, and the packs in a row.
 
   explicit PackedRows(const sp_dense &A)
-      : first((const Pack<Real> *)A.values.data), step(A.row_step / Pack<Real>::LENGTH),
-        packs(sp_divide_up(A.ncols, Pack<Real>::LENGTH)) {}
+      : first((const Pack<Real> *)A.values.data), row_bytes(A.row_step * sizeof(Real)),
+        step(A.row_step / Pack<Real>::LENGTH), packs(sp_divide_up(A.ncols, Pack<Real>::LENGTH)) {}
 
   __device__ const Pack<Real> *at(unsigned row, unsigned pack) const {
-    return first + pack + (uint64_t)row * step;
+    return (const Pack<Real> *)((const char *)(first + pack) + row * row_bytes);
   }
   __device__ Pack<Real> load(unsigned row, unsigned pack) const { return load_pack(at(row, pack)); }
+  // It takes another instruction, but no registers for the address of the pack's column.
+  __device__ Pack<Real> load_by_index(unsigned row, unsigned pack) const {
+    return load_pack(first + pack + (uint64_t)row * step);
+  }
 };
 
 // Calls use(Real{}) for a floating type.
@@ -48,13 +60,14 @@ template <class Use> sp_status with_real(sp_type type, Use use) {
 }
 
 // The value of an entry, as it is summed with a dense matrix of Real.
-template <class Real> __device__ SumOf<Real> value_at(const sp_matrix &A, int64_t position) {
+template <class Real, Caching HOW = GATHERED>
+__device__ SumOf<Real> value_at(const sp_matrix &A, int64_t position) {
   if (A.values.iso) position = 0;
   if (A.values.type.code == SP_FP16)
     return __half2float(__ldg((const __half *)A.values.data + position));
   if (sizeof(Real) < 8 || A.values.type.code == SP_FP32)
-    return __ldg((const float *)A.values.data + position);
-  return __ldg((const double *)A.values.data + position);
+    return fetch<HOW>((const float *)A.values.data + position);
+  return fetch<HOW>((const double *)A.values.data + position);
 }
 
 // The log2 of a chunk's length, from `fewest` to `most`. Each group of `lanes` should get several

@@ -21,10 +21,16 @@ template <class Real> struct RealSddmm {
   using Rights = Pack<Real>;
   sp_sddmm_epilogue to;
   PackedRows<Real> X, Y;
+  // The dot products are stored as they are.
+  bool plain = to.alpha == 1 && to.beta == 0 && !to.scaled && to.values.type.size == sizeof(Sum);
 
   __host__ __device__ const sp_matrix &mask() const { return to.mask; }
-  __device__ Pack<Real> load_x(unsigned row, unsigned pack) const { return X.load(row, pack); }
-  __device__ Pack<Real> load_y(unsigned row, unsigned pack) const { return Y.load(row, pack); }
+  __device__ Pack<Real> load_x(unsigned row, unsigned pack) const {
+    return X.load_by_index(row, pack);
+  }
+  __device__ Pack<Real> load_y(unsigned row, unsigned pack) const {
+    return Y.load_by_index(row, pack);
+  }
 
   __device__ Sum no_sum() const { return 0; }
   __device__ Sum add(Sum x, Sum y) const { return x + y; }
@@ -33,7 +39,12 @@ template <class Real> struct RealSddmm {
     for (int k = 0; k < Pack<Real>::LENGTH; k++) sum = fma((Sum)x.reals[k], (Sum)y.reals[k], sum);
     return sum;
   }
-  __device__ void deliver(int64_t position, Sum dot) const { sp_deliver_dot(&to, position, dot); }
+  __device__ void deliver(int64_t position, Sum dot) const {
+    if (plain)
+      __stcs((Sum *)to.values.data + position, dot);
+    else
+      sp_deliver_dot(&to, position, dot);
+  }
 };
 
 #define HEADER "kernels/cuda/dense/sddmm_kernels.cuh"
@@ -140,9 +151,9 @@ template <class Real> sp_status by_panels(sp_scope *scope, const RealSddmm<Real>
   const PackedRows<Real> &X = m.X;
   int64_t multiprocessors = sp_device()->multiprocessors;
   int64_t stretch_bytes = sp_min(X.packs, STRETCH) * SP_PACK_BYTES;
-  // The L1 cache is the memory that would otherwise be shared memory, and X needs some of it too.
-  int64_t cached_bytes = sp_device()->shared_bytes_per_multiprocessor / 8 * 7;
-  int64_t across = sp_divide_up(mask.ncols * stretch_bytes, cached_bytes);
+  // The L1 cache is the memory that would otherwise be shared memory.
+  int64_t panel_bytes = sp_device()->shared_bytes_per_multiprocessor * SDDMM_PANEL_PER_CACHE;
+  int64_t across = sp_divide_up(mask.ncols * stretch_bytes, panel_bytes);
   Panels panels;
   panels.rows_per_warp =
       (int)sp_min(sp_divide_up(mask.nrows * across, multiprocessors * WARPS), WARP / 2);
@@ -163,8 +174,7 @@ template <class Real> sp_status sample(sp_scope *scope, const RealSddmm<Real> &m
   const sp_matrix &mask = m.mask();
   const PackedRows<Real> &X = m.X;
   sp_dense_strategy forced = sp_forced_dense_strategy();
-  bool repays = mask.nvals >= LEAST_SDDMM_PANEL_DENSITY * mask.nrows * mask.ncols &&
-                X.packs >= WARP &&
+  bool repays = mask.nvals >= LEAST_PANEL_DENSITY * mask.nrows * mask.ncols && X.packs >= WARP &&
                 (double)mask.nvals * X.packs * Pack<Real>::LENGTH >= LEAST_SDDMM_PANEL_TERMS;
   if (forced == SP_DENSE_AUTO ? repays : forced == SP_DENSE_PANELS && X.packs > 0)
     return by_panels(scope, m);

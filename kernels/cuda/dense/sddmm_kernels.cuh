@@ -111,13 +111,13 @@ __global__ void __launch_bounds__(BLOCK, sizeof(typename Sddmm::Sum) == 8 ? 3 : 
   int64_t begin = thread_in_grid() / WARP << bits, end = sp_min(begin + (1 << bits), mask.nvals);
   if (begin >= end) return;
   int own = lane() / Group::LANES * Group::BATCH + Group::turn();
-  int next_column = mask.columns[sp_min(begin + own, end - 1)];
+  int next_column = fetch<STREAMED>(mask.columns + sp_min(begin + own, end - 1));
   int row = sp_seek_row(mask.offsets, 0, mask.nrows - 1, begin);
 
   for (; begin < end; begin += AT_ONCE) {
     int64_t position = begin + own;
     int column = next_column;
-    next_column = mask.columns[sp_min(position + AT_ONCE, end - 1)];
+    next_column = fetch<STREAMED>(mask.columns + sp_min(position + AT_ONCE, end - 1));
     row = advance_row(mask, row, sp_min(position, end - 1));
     auto dot = dot_batch<Group>(m, row, column);
     if (position < end && Group::member() < Group::BATCH) m.deliver(position, dot);

@@ -1,8 +1,8 @@
 // The kernels of SpMM. Lanes take adjacent columns of B, and keep the sums of their current row in
-// registers. Groups of lanes take equal chunks of the entries. For a denser matrix, a warp takes
-// each row, and blocks share a panel of B in the L1 cache.
+// registers. Groups of lanes take equal chunks of the entries. For a denser matrix, a warp or half
+// of one takes each row, and blocks share a panel of B in the L1 cache.
 //
-// They are templates over the product: SemiringSpmm, or the RealSpmm of spmm.cu.
+// They are templates over the product: SemiringSpmm, or one of real_spmm.cuh.
 #ifndef SPRIG_KERNELS_CUDA_DENSE_SPMM_KERNELS_CUH
 #define SPRIG_KERNELS_CUDA_DENSE_SPMM_KERNELS_CUH
 
@@ -16,7 +16,8 @@ template <class Algebra> struct SemiringSpmm {
   static constexpr int RESIDENT_BLOCKS = Algebra::COMPILED ? 3 : 2;
   // Whether a missing entry may be taken as a zero times a pack of zeros.
   static constexpr bool ZERO_ADDS_NOTHING = false;
-  using Scalar = typename Algebra::Left;
+  using Fetched = typename Algebra::Left;
+  using Scalar = Fetched;
   using Loaded = Values<typename Algebra::Right, LENGTH>;
   using Summed = Values<typename Algebra::Sum, LENGTH>;
 
@@ -29,7 +30,9 @@ template <class Algebra> struct SemiringSpmm {
   unsigned blocks_per_tile;
   void *parts; // The partial sums of rows that span chunks.
 
-  __device__ Scalar value(int64_t p) const { return value_at(algebra.lefts(), A.values, p); }
+  template <Caching HOW> __device__ Scalar value(int64_t p) const {
+    return value_at(algebra.lefts(), A.values, p);
+  }
   __device__ Loaded load(unsigned row, unsigned pack) const {
     return load_values<LENGTH>(algebra.rights(), B.values, B.index(row, pack));
   }
@@ -86,13 +89,14 @@ template <class Algebra> struct SemiringSpmm {
 
 template <class Spmm> struct Entry {
   unsigned column;
-  typename Spmm::Scalar value;
+  typename Spmm::Fetched value;
 };
 
 // Past the end it gives the last entry, which is loaded and never used.
-template <class Spmm> __device__ Entry<Spmm> fetch_entry(const Spmm &m, int64_t position) {
+template <Caching HOW, class Spmm>
+__device__ Entry<Spmm> fetch_entry(const Spmm &m, int64_t position) {
   position = sp_min(position, m.A.nvals - 1);
-  return {(unsigned)m.A.columns[position], m.value(position)};
+  return {(unsigned)fetch<HOW>(m.A.columns + position), m.template value<HOW>(position)};
 }
 
 template <class Spmm>
@@ -111,7 +115,7 @@ __global__ void __launch_bounds__(BLOCK, Spmm::RESIDENT_BLOCKS)
   int64_t begin = chunk << m.bits;
   // From here on, positions count from the chunk's first.
   int length = (int)sp_max(sp_min(1 << m.bits, A.nvals - begin), 0);
-  Entry<Spmm> next = fetch_entry(m, begin + Group::turn());
+  Entry<Spmm> next = fetch_entry<STREAMED>(m, begin + Group::turn());
   int row = sp_seek_row(A.offsets, 0, A.nrows - 1, sp_min(begin, A.nvals - 1));
   int row_end = length ? (int)sp_min(A.offsets[row + 1] - begin, length) : INT32_MAX;
   bool in_width = pack < m.B.packs;
@@ -119,13 +123,13 @@ __global__ void __launch_bounds__(BLOCK, Spmm::RESIDENT_BLOCKS)
 
   for (int batch = 0; __any_sync(ALL_LANES, batch < length); batch += BATCH) {
     Entry<Spmm> own = next;
-    next = fetch_entry(m, begin + batch + BATCH + Group::turn());
+    next = fetch_entry<STREAMED>(m, begin + batch + BATCH + Group::turn());
     typename Spmm::Loaded packs[BATCH];
     typename Spmm::Scalar values[BATCH];
 #pragma unroll
     for (int j = 0; j < BATCH; j++) {
       packs[j] = m.load(Group::share(own.column, j), in_width ? pack : m.B.packs - 1);
-      values[j] = Group::share(own.value, j);
+      values[j] = Group::share((typename Spmm::Scalar)own.value, j);
     }
     // One iteration for each row that has entries in the batch.
     for (int from = 0; from < BATCH;) {
@@ -150,57 +154,71 @@ __global__ void __launch_bounds__(BLOCK, Spmm::RESIDENT_BLOCKS)
   }
 }
 
-template <class Spmm> __global__ void finish_rows(const __grid_constant__ Spmm m, int lane_bits) {
-  int64_t row = thread_in_grid() >> lane_bits;
-  if (row >= m.A.nrows) return;
-  int64_t begin = m.A.offsets[row], end = m.A.offsets[row + 1];
-  if (!sp_awaits_second_pass(begin, end, m.bits)) return;
-  int64_t past_last = begin < end ? ((end - 1) >> m.bits) + 1 : 0;
+// A warp looks at 2^row_bits rows, a lane at each. Its groups of 2^lane_bits lanes then take those
+// that are empty or cut in turn.
+template <class Spmm>
+__global__ void finish_rows(const __grid_constant__ Spmm m, int row_bits, int lane_bits) {
+  const int64_t *offsets = m.A.offsets;
+  int64_t first_row = thread_in_grid() / WARP << row_bits, own = first_row + lane();
+  unsigned waiting =
+      __ballot_sync(ALL_LANES, lane() >> row_bits == 0 && own < m.A.nrows &&
+                                   sp_awaits_second_pass(offsets[own], offsets[own + 1], m.bits));
   unsigned lanes = 1U << lane_bits;
-  for (unsigned pack = thread_in_grid() & (lanes - 1); pack < m.B.packs; pack += lanes) {
-    auto sums = m.no_sums();
+  for (int passed = lane() >> lane_bits;; passed = WARP >> lane_bits) {
+    for (; passed > 0; passed--) waiting &= waiting - 1;
+    if (!waiting) return;
+    int64_t row = first_row + __ffs(waiting) - 1, begin = offsets[row], end = offsets[row + 1];
+    int64_t past_last = begin < end ? ((end - 1) >> m.bits) + 1 : 0;
+    for (unsigned pack = lane() & (lanes - 1); pack < m.B.packs; pack += lanes) {
+      auto sums = m.no_sums();
 #pragma unroll Spmm::PARTS_AT_ONCE
-    for (int64_t chunk = begin >> m.bits; chunk < past_last; chunk++)
-      m.add(sums, m.load_part(part_index(m, chunk, begin, pack)));
-    m.deliver(row, pack, sums);
+      for (int64_t chunk = begin >> m.bits; chunk < past_last; chunk++)
+        m.add(sums, m.load_part(part_index(m, chunk, begin, pack)));
+      m.deliver(row, pack, sums);
+    }
   }
 }
 
-// A warp takes a row. Its groups of LANES lanes take the row's entries in turn, with PACKS packs
-// for each lane. Blocks that run together work on the same columns, so that panel of B stays in the
-// L1 cache.
-template <class Spmm, int LANES, int PACKS>
+// A warp has groups of LANES lanes, with PACKS packs for each lane. If they `SHARE` a row they take
+// its entries in turn, and otherwise each has its own. Blocks that run together work on the same
+// columns, so that panel of B stays in the L1 cache.
+template <class Spmm, int LANES, int PACKS, bool SHARE>
 __global__ void __launch_bounds__(MOST_THREADS, 1) sum_rows(const __grid_constant__ Spmm m) {
-  constexpr int GROUPS = WARP / LANES, BATCH = 8 / PACKS;
-  int64_t row = (int64_t)(blockIdx.x % m.blocks_per_tile) * warps() + warp();
-  if (row >= m.A.nrows) return;
-  int member = lane() % LANES, group = lane() / LANES;
+  constexpr int ROW_LANES = SHARE ? WARP : LANES, GROUPS = ROW_LANES / LANES, BATCH = 8 / PACKS;
+  unsigned row =
+      blockIdx.x % m.blocks_per_tile * (blockDim.x / ROW_LANES) + threadIdx.x / ROW_LANES;
+  int member = lane() % LANES, group = lane() / LANES % GROUPS;
   unsigned first_pack = blockIdx.x / m.blocks_per_tile * (LANES * PACKS) + member;
-  int64_t begin = m.A.offsets[row], end = m.A.offsets[row + 1];
+  int64_t begin = m.A.offsets[sp_min(row, m.A.nrows)],
+          end = m.A.offsets[sp_min(row + 1, m.A.nrows)];
   int64_t position = begin + member * GROUPS + group;
-  Entry<Spmm> next = fetch_entry(m, position);
+  Entry<Spmm> next = fetch_entry<GATHERED>(m, position);
   typename Spmm::Summed sums[PACKS];
   for (auto &own : sums) own = m.no_sums();
+  auto in_any_row = [](bool is_so) {
+    return ROW_LANES == WARP ? is_so : __any_sync(ALL_LANES, is_so);
+  };
 
-  for (int left = (int)(end - begin); left > 0; left -= WARP) {
-    Entry<Spmm> own = next;
-    if (position >= end) own.value = {};
-    position += WARP;
-    next = fetch_entry(m, position);
+  for (int left = (int)(end - begin); in_any_row(left > 0); left -= ROW_LANES) {
+    unsigned own_column = next.column;
+    typename Spmm::Scalar own_value = next.value;
+    if (member * GROUPS + group >= left) own_value = {};
+    position += ROW_LANES;
+    next = fetch_entry<GATHERED>(m, position);
 #pragma unroll
     for (int first = 0; first < LANES; first += BATCH) {
-      if (first * GROUPS >= left) break;
+      if (!in_any_row(first * GROUPS < left)) break;
       typename Spmm::Loaded packs[BATCH][PACKS] = {};
 #pragma unroll
       for (int j = 0; j < BATCH; j++) {
-        unsigned column = Group<LANES>::share(own.column, first + j);
+        unsigned column = Group<LANES>::share(own_column, first + j);
         for (int p = 0; p < PACKS; p++)
           if ((first + j) * GROUPS + group < left)
             packs[j][p] = m.load(column, min(first_pack + p * LANES, m.B.packs - 1));
       }
 #pragma unroll
       for (int j = 0; j < BATCH; j++) {
-        auto value = Group<LANES>::share(own.value, first + j);
+        auto value = Group<LANES>::share(own_value, first + j);
         if (Spmm::ZERO_ADDS_NOTHING || (first + j) * GROUPS + group < left)
           for (int p = 0; p < PACKS; p++) m.add_multiple(sums[p], value, packs[j][p]);
       }
@@ -208,12 +226,12 @@ __global__ void __launch_bounds__(MOST_THREADS, 1) sum_rows(const __grid_constan
   }
 #pragma unroll
   for (int p = 0; p < PACKS; p++) {
-    for (int step = LANES; step < WARP; step *= 2) {
+    for (int step = LANES; step < ROW_LANES; step *= 2) {
       auto others = from_lane(sums[p], lane() ^ step);
       // ANY has no identity, so a group that had no entries is left out.
       if (Spmm::ZERO_ADDS_NOTHING || group + step / LANES < end - begin) m.add(sums[p], others);
     }
-    if (group == 0 && first_pack + p * LANES < m.B.packs)
+    if (group == 0 && row < m.A.nrows && first_pack + p * LANES < m.B.packs)
       m.deliver(row, first_pack + p * LANES, sums[p]);
   }
 }

@@ -29,8 +29,14 @@ sp_status sp_cuda_count_filled_rows(int64_t *count, const sp_matrix *input) {
 
 sp_status sp_cuda_mark_filled_rows(bool *present, int64_t ncols, const sp_matrix *input) {
   sp_matrix A = *input;
-  return for_each(A.nrows * ncols,
-                  [=] __device__(int64_t p) { present[p] = sp_row_is_filled(&A, p / ncols); });
+  constexpr int AT_ONCE = sizeof(uint64_t);
+  if (ncols % AT_ONCE != 0)
+    return for_each(A.nrows * ncols,
+                    [=] __device__(int64_t p) { present[p] = sp_row_is_filled(&A, p / ncols); });
+  int64_t words = ncols / AT_ONCE;
+  return for_each(A.nrows * words, [=] __device__(int64_t w) {
+    ((uint64_t *)present)[w] = sp_row_is_filled(&A, w / words) * UINT64_C(0x0101010101010101);
+  });
 }
 
 sp_status sprig::rows_are_within(bool *within, sp_matrix A, int64_t length) {

@@ -136,11 +136,14 @@ TEST(depthwise_may_overwrite_its_image) {
 TEST(depthwise_refuses_other_shapes) {
   convolution c = new_convolution(0, TYPE_FP32, true);
   GrB_Matrix X = stored(c.X), W = stored(c.W), G = stored(c.G), odd = new_matrix(GrB_FP32, 9, 3);
+  static const char *const causes[CALLS] = {"S is 48 x 20, X 20 x 3, W 9 x 3 and Y 12 x 3",
+                                            "S is 48 x 20, C 20 x 3, W 9 x 3 and G 12 x 3",
+                                            "S is 48 x 20, X 20 x 3, C 9 x 3 and G 12 x 3"};
   for (depthwise_call which = 0; which < CALLS; which++) {
     EXPECT_STATUS(GrB_DIMENSION_MISMATCH, call_depthwise(which, c.S, odd, W, G));
     EXPECT_STATUS(GrB_DIMENSION_MISMATCH, call_depthwise(which, c.S, X, W, odd));
     EXPECT_STATUS(GrB_DIMENSION_MISMATCH, call_depthwise(which, c.S, X, odd, G));
-    expect_cause("S is 48 x 20, X 20 x 3, W 9 x 3 and Y 12 x 3");
+    expect_cause(causes[which]);
     EXPECT_STATUS(GrB_NULL_POINTER, call_depthwise(which, c.S, X, NULL, G));
   }
 }

@@ -161,7 +161,7 @@ TEST(max_pooling_refuses_mistakes) {
   GrB_Matrix X = stored(p.X), Y = stored(fill(p.G, 1, SMALL)), wrapped = NULL;
   GrB_Matrix positions = new_matrix(GrB_INT32, 12, 3), narrow = new_matrix(GrB_INT32, 12, 2);
   EXPECT_STATUS(GrB_DIMENSION_MISMATCH, sprig_max_pool(Y, NULL, p.P, Y));
-  expect_cause("12 x 20 cannot be multiplied by 12 x 3");
+  expect_cause("X is 12 x 3, but needs a row for each column of P, which is 12 x 20");
   EXPECT_STATUS(GrB_DIMENSION_MISMATCH, sprig_max_pool(X, positions, p.P, X));
   expect_cause("20 x 3, but the result is 12 x 3");
   EXPECT_STATUS(GrB_DIMENSION_MISMATCH, sprig_max_pool(Y, narrow, p.P, X));

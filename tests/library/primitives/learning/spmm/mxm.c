@@ -80,6 +80,23 @@ TEST(mxm_sums_the_neighbours_of_a_pattern_by_spmm) {
   expect_grid(C, standard_product(ones_at(A), B), SINGLE);
 }
 
+TEST(mxm_notices_rows_that_are_emptied_and_filled) {
+  grid A = random_grid(20, 9, 0.5), B = random_grid(9, 6, 1);
+  GrB_Matrix sparse = give(A, GrB_FP32, BY_ROW), C = new_matrix(GrB_FP32, 20, 6);
+  GrB_Matrix full = give(B, GrB_FP32, BY_ROW);
+  for (int round = 0; round < 4; round++) {
+    for (int j = 0; j < A.columns; j++) {
+      set_entry(A, round / 2, j, 0);
+      A.present[AT(A, round / 2, j)] = round % 2;
+      OK(round % 2 ? GrB_Matrix_setElement(sparse, 0, round / 2, j)
+                   : GrB_Matrix_removeElement(sparse, round / 2, j));
+    }
+    OK(GrB_mxm(C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, sparse, full, NULL));
+    expect_kernel("spmm");
+    expect_grid(C, standard_product(A, B), SINGLE);
+  }
+}
+
 TEST(mxm_of_few_rows_makes_no_dense_result) {
   GrB_Matrix A = new_matrix(GrB_FP32, 100000, 4), C = new_matrix(GrB_FP32, 100000, 1000);
   GrB_Matrix B = give(random_grid(4, 1000, 1), GrB_FP32, BY_ROW);
