@@ -7,14 +7,14 @@
 //
 // A batch of k sources is one search of k copies of the graph, side by side. So a level of the
 // whole batch is one product, and each search pays for an edge only at its own level, whereas a
-// full n x k matrix would pay for all at every level. A small graph goes to brandes.c instead.
+// full n x k matrix would pay for all at every level. A small graph goes to plain_searches.c.
 //
 // Brandes, "A faster algorithm for betweenness centrality", J. Mathematical Sociology, 2001.
 #include <float.h>
 #include <math.h>
 
-#include "apps/algorithms/brandes.h"
 #include "apps/algorithms/lengths.h"
+#include "apps/algorithms/plain_searches.h"
 
 // A batch is wide enough for a level to have about so many vertices, which repay its calls, unless
 // the copies would have too many vertices and entries in all.
@@ -215,18 +215,6 @@ static sprig_status suits_plain_searches(bool *suits, const batch *b) {
   return GrB_SUCCESS;
 }
 
-static sprig_status sum_by_plain_searches(GrB_Vector scores, const batch *b,
-                                          const sp_sample *sample) {
-  OWNED_CSR rows = {0};
-  LOCAL_ARRAY(sums, double, b->n);
-  LOCAL_ARRAY(vertices, GrB_Index, b->n);
-  for (GrB_Index v = 0; v < b->n; v++) vertices[v] = v;
-  SPRIG_TRY(sp_export_csr(&rows, b->A, b->weighted));
-  SPRIG_TRY(sp_brandes(sums, &rows, b->n, sample));
-  SPRIG_TRY(GrB_Vector_clear(scores));
-  return GrB_Vector_build_FP64(scores, vertices, sums, b->n, NULL);
-}
-
 // L = the lengths without loops. Edges of length zero could be followed back and forth for ever.
 static sprig_status positive_lengths(GrB_Matrix *L, sprig_graph graph, uint64_t sources) {
   double least;
@@ -258,7 +246,7 @@ sprig_status sprig_betweenness_centrality(GrB_Vector *scores, sprig_graph graph,
   SPRIG_TRY(sp_filled_vector(&sums, GrB_FP64, b.n, 0));
   SPRIG_TRY(suits_plain_searches(&is_small, &b));
   if (b.n > 0)
-    SPRIG_TRY(is_small ? sum_by_plain_searches(sums, &b, &sample)
+    SPRIG_TRY(is_small ? sp_add_plain_searches(sums, b.A, b.weighted, &sample, SP_DEPENDENCY)
                        : sum_in_batches(sums, b, graph, &sample));
   SPRIG_TRY(sp_extrapolate(sums, &sample, b.n));
   // An undirected path has been counted from both ends.

@@ -10,6 +10,8 @@
 #include "apps/algorithms/edges.h"
 
 enum { LEIDEN_PASSES = 2 };
+// A level has stalled if it merges fewer than one node in this many. Only a crowd can stall.
+enum { NODES_PER_MERGE = 8, FEWEST_STALLED_NODES = 64 };
 
 // A sweep that gains less modularity than this is the last.
 #define LEAST_GAIN 1e-4
@@ -51,12 +53,11 @@ static sprig_status inherit(GrB_Vector labels, GrB_Matrix P, GrB_Vector of_group
 }
 
 // Improves the nodes' communities, and makes the membership P of the groups that are to merge.
-static sprig_status regroup(GrB_Matrix *P, GrB_Vector communities, GrB_Matrix A, GrB_Index n,
-                            sprig_moving_options *rule, bool refines) {
+static sprig_status regroup(GrB_Matrix *P, GrB_Vector communities, GrB_Matrix A,
+                            GrB_Vector strengths, GrB_Index n, sprig_moving_options *rule,
+                            bool refines) {
   GrB_Index count, part_count;
   OWNED_MATRIX C = NULL;
-  LOCAL_VECTOR(strengths, GrB_FP64, n);
-  SPRIG_TRY(GrB_reduce(strengths, NULL, NULL, GrB_PLUS_MONOID_FP64, A, NULL));
   SPRIG_TRY(move(communities, A, strengths, NULL, rule));
   SPRIG_TRY(group(&C, communities, strengths, n));
   SPRIG_TRY(GrB_Matrix_ncols(&count, C));
@@ -86,15 +87,60 @@ static sprig_status merge(GrB_Matrix *A, GrB_Matrix P, GrB_Index n, GrB_Index co
   return GrB_mxm(*A, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP64, P, to_groups, GrB_DESC_T0);
 }
 
+// The modularity, times the total weight.
+static sprig_status score(double *quality, GrB_Vector labels, GrB_Matrix A, GrB_Vector strengths,
+                          GrB_Index n, double cost) {
+  double inside, squares;
+  OWNED_MATRIX P = NULL;
+  LOCAL_MATRIX(within, GrB_FP64, n, n);
+  LOCAL_VECTOR(totals, GrB_FP64, n);
+  SPRIG_TRY(sprig_select_by_ends(within, A, GrB_EQ_INT64, labels));
+  SPRIG_TRY(GrB_reduce(&inside, NULL, GrB_PLUS_MONOID_FP64, within, NULL));
+  SPRIG_TRY(sprig_membership(&P, labels, false));
+  SPRIG_TRY(GrB_vxm(totals, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP64, strengths, P, NULL));
+  // Whole numbers are summed exactly, in any order.
+  SPRIG_TRY(GrB_eWiseMult(totals, NULL, NULL, GrB_TIMES_FP64, totals, totals, NULL));
+  SPRIG_TRY(GrB_apply(totals, NULL, NULL, GrB_TIMES_FP64, totals, cost, NULL));
+  SPRIG_TRY(GrB_apply(totals, NULL, NULL, GrB_IDENTITY_INT64, totals, NULL));
+  SPRIG_TRY(GrB_reduce(&squares, NULL, GrB_PLUS_MONOID_FP64, totals, NULL));
+  *quality = inside - squares;
+  return GrB_SUCCESS;
+}
+
+// Where nearly all nodes are linked alike, as in a clique, each would gain so little by a move that
+// it waits for the others. So this merges along all edges that gain, at once, unless that scores
+// worse.
+static sprig_status try_merging_all(bool *has_merged, GrB_Vector communities, GrB_Matrix A,
+                                    GrB_Vector strengths, GrB_Index n, double cost) {
+  // gaining = where A(i, j) / strengths(i) / strengths(j) > cost
+  LOCAL_MATRIX(gaining, GrB_FP64, n, n);
+  SPRIG_TRY(sprig_broadcast(gaining, NULL, NULL, GrB_DIV_FP64, A, strengths, SPRIG_EACH_ROW, NULL));
+  SPRIG_TRY(sprig_broadcast(gaining, NULL, NULL, GrB_DIV_FP64, gaining, strengths,
+                            SPRIG_EACH_COLUMN, NULL));
+  SPRIG_TRY(GrB_select(gaining, NULL, NULL, GrB_VALUEGT_FP64, gaining, cost, NULL));
+  OWNED_VECTOR merged = NULL;
+  double before, after;
+  SPRIG_TRY(sprig_union_find(&merged, gaining));
+  SPRIG_TRY(score(&before, communities, A, strengths, n, cost));
+  SPRIG_TRY(score(&after, merged, A, strengths, n, cost));
+  *has_merged = after >= before;
+  return *has_merged ? GrB_assign(communities, NULL, NULL, merged, GrB_ALL, n, NULL) : GrB_SUCCESS;
+}
+
 // Improves the communities through ever smaller graphs, which replace A, until no nodes merge.
 // NOLINTNEXTLINE(misc-no-recursion): each level has a fraction of the nodes of the one before.
 static sprig_status climb(GrB_Vector communities, GrB_Matrix *A, GrB_Index n,
                           sprig_moving_options *rule, bool refines) {
   GrB_Index count;
   OWNED_MATRIX P = NULL;
-  SPRIG_TRY(regroup(&P, communities, *A, n, rule, refines));
+  LOCAL_VECTOR(strengths, GrB_FP64, n);
+  SPRIG_TRY(GrB_reduce(strengths, NULL, NULL, GrB_PLUS_MONOID_FP64, *A, NULL));
+  SPRIG_TRY(regroup(&P, communities, *A, strengths, n, rule, refines));
   SPRIG_TRY(GrB_Matrix_ncols(&count, P));
-  if (count == n) return GrB_SUCCESS;
+  bool is_done = false;
+  if (n >= FEWEST_STALLED_NODES && n - count < n / NODES_PER_MERGE)
+    SPRIG_TRY(try_merging_all(&is_done, communities, *A, strengths, n, rule->cost));
+  if (is_done || count == n) return GrB_SUCCESS;
   LOCAL_VECTOR(coarse, GrB_INT32, count);
   SPRIG_TRY(merge(A, P, n, count));
   SPRIG_TRY(refines

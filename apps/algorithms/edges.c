@@ -2,10 +2,13 @@
 
 #include <float.h>
 
-// S = merge(S, S') without loops
-static sprig_status drop_directions(GrB_Matrix S, GrB_BinaryOp merge, bool symmetric) {
-  SPRIG_TRY(GrB_select(S, NULL, NULL, GrB_OFFDIAG, S, (int64_t)0, NULL));
-  return symmetric ? GrB_SUCCESS : GrB_eWiseAdd(S, NULL, NULL, merge, S, S, GrB_DESC_T1);
+static sprig_status drop_loops(GrB_Matrix S, GrB_Matrix A) {
+  return GrB_select(S, NULL, NULL, GrB_OFFDIAG, A, (int64_t)0, NULL);
+}
+
+// S = merge(S, S')
+static sprig_status drop_directions(GrB_Matrix S, GrB_BinaryOp merge) {
+  return GrB_eWiseAdd(S, NULL, NULL, merge, S, S, GrB_DESC_T1);
 }
 
 static sprig_status merge_patterns(GrB_Matrix *S, GrB_Index *n, sprig_graph graph, unsigned uses,
@@ -17,7 +20,8 @@ static sprig_status merge_patterns(GrB_Matrix *S, GrB_Index *n, sprig_graph grap
   SPRIG_TRY(GrB_Matrix_nrows(n, A));
   LOCAL_MATRIX(ones, type, *n, *n);
   SPRIG_TRY(GrB_apply(ones, NULL, NULL, GrB_ONEB_BOOL, A, true, NULL));
-  SPRIG_TRY(drop_directions(ones, merge, symmetric));
+  SPRIG_TRY(drop_loops(ones, ones));
+  if (!symmetric) SPRIG_TRY(drop_directions(ones, merge));
   return HAND_OVER(S, ones);
 }
 
@@ -60,9 +64,9 @@ sprig_status sp_undirected_weights(GrB_Matrix *S, GrB_Index *n, sprig_graph grap
   SPRIG_TRY(sprig_graph_adjacency(&A, graph, uses));
   SPRIG_TRY(GrB_Matrix_nrows(n, A));
   LOCAL_MATRIX(weights, GrB_FP64, *n, *n);
-  SPRIG_TRY(GrB_apply(weights, NULL, NULL, GrB_IDENTITY_FP64, A, NULL));
+  SPRIG_TRY(drop_loops(weights, A));
   SPRIG_TRY(sp_check_weight_range(weights, least, largest));
-  SPRIG_TRY(drop_directions(weights, merge, symmetric));
+  if (!symmetric) SPRIG_TRY(drop_directions(weights, merge));
   return HAND_OVER(S, weights);
 }
 

@@ -5,6 +5,10 @@
 // Boldi and Vigna, "Axioms for centrality", Internet Mathematics, 2014.
 #include "apps/algorithms/bit_search.h"
 #include "apps/algorithms/lengths.h"
+#include "apps/algorithms/plain_searches.h"
+
+// Below this many entries, the calls of a shared level cost more than its searches would alone.
+enum { FEWEST_ENTRIES_TO_SHARE = 2048, SERIAL_PASSES = 16 };
 
 // x = the number of bits that are set in each word of x
 static sprig_status count_bits(GrB_Vector x, GrB_Index n) {
@@ -65,15 +69,22 @@ sprig_status sprig_harmonic_centrality(GrB_Vector *scores, sprig_graph graph,
   if (options->weighted) SPRIG_TRY(sp_lengths_for(&L, graph, sample.count));
   SPRIG_TRY(sp_filled_vector(&sums, GrB_FP64, n, 0));
 
-  uint64_t done = 0;
-  while (!L && sample.count - done >= SP_FEWEST_SHARED_SEARCHES) {
+  uint64_t done = 0, entries;
+  bool is_small = false;
+  SPRIG_TRY(GrB_Matrix_nvals(&entries, A));
+  if (!L) SPRIG_TRY(sp_suits_serial(&is_small, A, SERIAL_PASSES));
+  bool shares = !L && (!is_small || entries >= FEWEST_ENTRIES_TO_SHARE);
+  while (shares && sample.count - done >= SP_FEWEST_SHARED_SEARCHES) {
     SPRIG_TRY(sprig_report_progress("sources", done, sample.count));
     sp_bit_search search = sp_next_searches(A, sample.at + done, sample.count - done, UINT64_MAX);
     SPRIG_TRY(add_together(sums, &search, n));
     if (search.is_too_deep) break;
     done += search.count;
   }
-  for (; done < sample.count; done++) {
+  sp_sample rest = {.at = sample.at + done, .count = sample.count - done};
+  if (is_small && rest.count > 0)
+    SPRIG_TRY(sp_add_plain_searches(sums, A, false, &rest, SP_NEARNESS));
+  for (; !is_small && done < sample.count; done++) {
     SPRIG_TRY(sprig_report_progress("sources", done, sample.count));
     SPRIG_TRY(add_one(sums, graph, L, sample.at[done]));
   }

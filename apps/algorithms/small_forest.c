@@ -64,14 +64,19 @@ static sprig_status join_trees(edge_list *chosen, tree_link *links, int32_t *cou
 }
 
 // Among edges of one weight, each is taken unless the earlier ones have joined its ends.
-static void take_in_order(edge_list *chosen, const edge_list *edges, int32_t *parents,
-                          double weight) {
-  for (GrB_Index e = 0; e < edges->count; e++) {
-    int32_t a = root_of(parents, (int32_t)edges->low[e]);
-    int32_t b = root_of(parents, (int32_t)edges->high[e]);
-    if (a == b) continue;
-    parents[b] = a;
-    add_edge(chosen, edges, e, weight);
+static void take_in_order(edge_list *chosen, edge_list edges, int32_t *parents, double weight) {
+  for (GrB_Index e = 0; e < edges.count;) {
+    GrB_Index low = edges.low[e];
+    for (int32_t root = root_of(parents, (int32_t)low); e < edges.count && edges.low[e] == low;
+         e++) {
+      if (parents[edges.high[e]] == root) continue;
+      int32_t other = root_of(parents, (int32_t)edges.high[e]);
+      if (other != root) add_edge(chosen, &edges, e, weight);
+      // The lower root stays, so that a large tree seldom gets a new one.
+      int32_t lower = other < root ? other : root;
+      parents[other] = parents[root] = parents[edges.high[e]] = lower;
+      root = lower;
+    }
   }
 }
 
@@ -92,7 +97,7 @@ static sprig_status list_edges(edge_list *chosen, GrB_Matrix R, GrB_Vector trees
   edge_list edges = {nvals, low, high, weights};
   chosen->count = 0;
   if (!differ) {
-    take_in_order(chosen, &edges, tree_of, lightest);
+    take_in_order(chosen, edges, tree_of, lightest);
     return GrB_SUCCESS;
   }
   LOCAL_ARRAY(links, tree_link, nvals);

@@ -206,6 +206,7 @@ sp_status sp_container_dup(void *handle, sp_container *original) {
   copy->transpose = sp_storage_share(&original->transpose);
   copy->symmetric = original->symmetric;
   copy->bipartite = original->bipartite;
+  copy->loopless = original->loopless;
   sp_unlock(&original->lock);
   if (copy->transpose.shape.nvals > 0) sp_list_derived(copy);
   memcpy(handle, &copy, sizeof(sp_container *));

@@ -4,12 +4,13 @@
 #include <inttypes.h>
 
 #include "lib/execution/gather.h"
+#include "primitives/distributed/divided_matrix.h"
 #include "sprig/fused.h"
 
 sp_status sp_include_square(sp_operation *operation, GrB_Matrix A) {
-  SP_CHECK(Matrix, A);
+  SP_TRY(sp_check_object(A, SP_IS_Matrix, "the matrix"));
   sp_container *input = SP_CONTAINER(A);
-  SP_TRY(sp_check_shape(input, "the matrix, which must be square,", input->nrows, input->nrows));
+  SP_TRY(sp_check_square_shape(input->nrows, input->ncols));
   SP_TRY(sp_check_cast(input->type, sp_built_in(SP_FP64), "the matrix"));
   return sp_include(operation, input);
 }
@@ -17,19 +18,39 @@ sp_status sp_include_square(sp_operation *operation, GrB_Matrix A) {
 sp_status sp_include_per_vertex(sp_operation *operation, GrB_Vector v, const char *what,
                                 int64_t n) {
   SP_TRY(sp_check_object(v, SP_IS_Vector, what));
-  SP_TRY(sp_check_shape(SP_CONTAINER(v), what, 1, n));
+  if (v->container.ncols != n)
+    return SP_FAIL(GrB_DIMENSION_MISMATCH,
+                   "%s has size %" PRId64 ", but the matrix has %" PRId64 " rows", what,
+                   v->container.ncols, n);
   SP_TRY(sp_check_cast(v->container.type, sp_built_in(SP_INT64), what));
   return sp_include(operation, SP_CONTAINER(v));
 }
 
+sp_status sp_copy_per_vertex(sp_operation *operation, sp_values *values, GrB_Vector v, int type,
+                             int64_t fill) {
+  sp_matrix all = sp_full_matrix(1, v->container.ncols, (sp_values){0}), given;
+  SP_TRY(sp_view(operation, &given, SP_CONTAINER(v), false));
+  SP_TRY(sp_convert(operation, &given, sp_built_in(type)));
+  all.values = given.values;
+  if (given.nvals < all.nvals) {
+    SP_TRY(sp_new_constant(operation, &all.values, sp_integer(fill), sp_built_in(type)));
+    SP_TRY(sp_merge_into(operation, &all, given, NULL));
+  }
+  SP_TRY(sp_expand_values(operation, &all));
+  *values = all.values;
+  return SP_OK;
+}
+
 sp_status sp_check_labels(GrB_Vector labels) {
   SP_CHECK(Vector, labels);
-  int64_t least, most;
-  SP_TRY(GrB_reduce(&most, NULL, GrB_MAX_MONOID_INT64, labels, NULL));
-  SP_TRY(GrB_reduce(&least, NULL, GrB_MIN_MONOID_INT64, labels, NULL));
-  if (least >= 0 && most < labels->container.ncols) return SP_OK;
+  sp_type type = labels->container.type;
+  if (sp_is_float(type) || type.size < sizeof(int32_t))
+    return SP_FAIL(GrB_DOMAIN_MISMATCH, "labels must be integers of 32 or 64 bits");
+  uint64_t most; // A negative label wraps round to be the greatest.
+  SP_TRY(GrB_reduce(&most, NULL, GrB_MAX_MONOID_UINT64, labels, NULL));
+  if (most == 0 || most < (uint64_t)labels->container.ncols) return SP_OK;
   return SP_FAIL(GrB_INVALID_VALUE, "the label %" PRId64 " is not among the %" PRId64 " indices",
-                 least < 0 ? least : most, labels->container.ncols);
+                 (int64_t)most, labels->container.ncols);
 }
 
 static sp_status find_rule(sp_ends_rule *rule, GrB_BinaryOp compare) {

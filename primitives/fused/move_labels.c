@@ -6,6 +6,7 @@
 #include "sprig/fused.h"
 
 enum { DEFAULT_SWEEPS = 24 };
+#define SUM_LIMIT 0x1p53
 
 static sp_status include_full(sp_operation *operation, GrB_Vector v, const char *what, int64_t n) {
   SP_TRY(sp_include_per_vertex(operation, v, what, n));
@@ -31,22 +32,11 @@ static sp_status check(sp_operation *operation, GrB_Vector labels, GrB_Matrix A,
   return SP_OK;
 }
 
-// Makes a new array of a vector's values, with zeros where it has none. NULL stands for ones.
-static sp_status copy_values(sp_operation *operation, sp_values *values, GrB_Vector v, int type,
-                             int64_t n) {
-  sp_matrix all = sp_full_matrix(1, n, (sp_values){0}), given;
-  SP_TRY(sp_new_constant(operation, &all.values, sp_integer(!v), sp_built_in(type)));
-  if (v) {
-    SP_TRY(sp_view(operation, &given, SP_CONTAINER(v), false));
-    SP_TRY(sp_convert(operation, &given, all.values.type));
-    if (given.nvals == n)
-      all.values = given.values;
-    else
-      SP_TRY(sp_merge_into(operation, &all, given, NULL));
-  }
-  SP_TRY(sp_expand_values(operation, &all));
-  *values = all.values;
-  return SP_OK;
+static sp_status copy_sizes(sp_operation *operation, sp_values *sizes, GrB_Vector given,
+                            int64_t n) {
+  if (given) return sp_copy_per_vertex(operation, sizes, given, SP_INT64, 0);
+  SP_TRY(sp_new_values(&operation->scope, sizes, sp_built_in(SP_INT64), n));
+  return operation->kernels->fill(*sizes, sp_integer(1), n);
 }
 
 static sp_status start(sp_operation *operation, sp_moving *job,
@@ -54,8 +44,8 @@ static sp_status start(sp_operation *operation, sp_moving *job,
   sp_scope *scope = &operation->scope;
   int64_t n = job->A.nrows;
   sp_values sizes, within = {0};
-  SP_TRY(copy_values(operation, &sizes, options->sizes, SP_INT64, n));
-  if (options->within) SP_TRY(copy_values(operation, &within, options->within, SP_INT32, n));
+  SP_TRY(copy_sizes(operation, &sizes, options->sizes, n));
+  if (options->within) SP_TRY(sp_copy_per_vertex(operation, &within, options->within, SP_INT32, 0));
   job->sizes = sizes.data;
   job->within = within.data;
   job->cost = options->cost;
@@ -94,7 +84,7 @@ static sp_status move_labels(sp_operation *operation, GrB_Vector labels, GrB_Mat
   SP_TRY(sp_compress(operation, &job.A));
   SP_TRY(sp_convert(operation, &job.A, sp_built_in(SP_FP64)));
   sp_matrix T = sp_full_matrix(1, job.A.nrows, (sp_values){0});
-  SP_TRY(copy_values(operation, &T.values, labels, SP_INT32, T.ncols));
+  SP_TRY(sp_copy_per_vertex(operation, &T.values, labels, SP_INT32, 0));
   job.labels = T.values.data;
   SP_TRY(start(operation, &job, options));
   bool is_last = false;
@@ -107,11 +97,28 @@ static sp_status move_labels(sp_operation *operation, GrB_Vector labels, GrB_Mat
   return sp_write_output(operation, output, T);
 }
 
+// Sums are kept in integers, which must not overflow.
+static sp_status check_values(GrB_Vector labels, GrB_Matrix A,
+                              const sprig_moving_options *options) {
+  double weight, size = 0, least = 0;
+  SP_TRY(sp_check_labels(labels));
+  if (options->within) SP_TRY(sp_check_labels(options->within));
+  SP_TRY(GrB_reduce(&weight, NULL, GrB_PLUS_MONOID_FP64, A, NULL));
+  if (!(fabs(weight) < SUM_LIMIT))
+    return SP_FAIL(GrB_INVALID_VALUE, "the weights sum to %g, but must be below 2^53", weight);
+  if (!options->sizes) return SP_OK;
+  SP_TRY(GrB_reduce(&size, NULL, GrB_PLUS_MONOID_FP64, options->sizes, NULL));
+  SP_TRY(GrB_reduce(&least, NULL, GrB_MIN_MONOID_FP64, options->sizes, NULL));
+  if (least < 0) return SP_FAIL(GrB_INVALID_VALUE, "a size is %g, but none may be negative", least);
+  if (size < SUM_LIMIT) return SP_OK;
+  return SP_FAIL(GrB_INVALID_VALUE, "the sizes sum to %g, but must be below 2^53", size);
+}
+
 sprig_status sprig_move_labels(GrB_Vector labels, GrB_Matrix A,
                                const sprig_moving_options *options) {
   static const sprig_moving_options defaults;
-  SP_TRY(sp_check_labels(labels));
+  if (!options) options = &defaults;
+  SP_TRY(check_values(labels, A, options));
   sp_operation operation = {.name = "move labels"};
-  return SP_RUN(&operation, labels,
-                move_labels(&operation, labels, A, options ? options : &defaults));
+  return SP_RUN(&operation, labels, move_labels(&operation, labels, A, options));
 }

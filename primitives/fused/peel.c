@@ -12,19 +12,6 @@ static sp_status keep_passing(sp_operation *operation, sp_matrix *A, GrB_IndexUn
                          &(sp_filter){.test = {.op = test->op, .bound = sp_integer(bound)}});
 }
 
-// Gives a full vector of its own, with -1 for a vertex that has no support.
-static sp_status copy_supports(sp_operation *operation, sp_matrix *all, GrB_Vector supports) {
-  sp_type type = sp_built_in(SP_INT32);
-  sp_matrix given;
-  SP_TRY(sp_view_dense_vector(operation, &given, SP_CONTAINER(supports), type));
-  *all = sp_full_matrix(1, given.ncols, given.values);
-  if (given.nvals < given.ncols) {
-    SP_TRY(sp_new_constant(operation, &all->values, sp_integer(-1), type));
-    SP_TRY(sp_merge_into(operation, all, given, NULL));
-  }
-  return sp_expand_values(operation, all);
-}
-
 static sp_status peel_vertices(sp_operation *operation, GrB_Vector *levels, GrB_Vector supports,
                                GrB_Matrix A, uint64_t max_rounds) {
   SP_REQUIRE(levels);
@@ -37,11 +24,11 @@ static sp_status peel_vertices(sp_operation *operation, GrB_Vector *levels, GrB_
   if (supports->container.storage.shape.nvals == 0)
     return sp_publish_vector(levels, operation, &gone);
 
-  SP_TRY(copy_supports(operation, &gone, supports));
+  gone = sp_full_matrix(1, job.items, gone.values);
+  SP_TRY(sp_copy_per_vertex(operation, &gone.values, supports, SP_INT32, -1));
   job.supports = gone.values.data;
   SP_TRY(sp_view(operation, &job.S, SP_CONTAINER(A), false));
-  SP_TRY(sp_compress(operation, &job.S));
-  if (job.S.nvals == 0) SP_TRY(SP_NEW_ZEROED(&operation->scope, job.S.offsets, job.items + 1));
+  SP_TRY(sp_give_offsets(operation, &job.S));
   SP_TRY(operation->kernels->peel(&operation->scope, &job));
   SP_TRY(keep_passing(operation, &gone, GrB_VALUEGE_INT32, 0));
   SP_TRY(keep_passing(operation, &gone, GrB_VALUELE_INT32, job.level));

@@ -39,17 +39,23 @@ sp_status sp_start_mapping(sp_operation *operation, sp_map *map, sp_hyper *A, sp
   return sp_view_hyper(operation, A, input.container, input.transposed);
 }
 
+bool sp_drops_loops(const sp_map *map) {
+  return map->op.code == SP_OFFDIAG && map->bound.i == 0 && !map->on_vector;
+}
+
 // A user's function might draw random numbers.
 static bool keeps_symmetry(const sp_map *map) {
-  if (map->op.code == SP_OFFDIAG) return map->bound.i == 0;
-  return !sp_reads_coordinate(&map->op) && map->op.code < SP_USER_INDEX_UNARY;
+  return sp_drops_loops(map) ||
+         (!sp_reads_coordinate(&map->op) && map->op.code < SP_USER_INDEX_UNARY);
 }
 
 sp_status sp_write_mapped(sp_operation *operation, sp_write_back output, sp_hyper T,
                           sp_mapping mapping, const sp_map *map) {
-  bool symmetric = SP_CONTAINER(mapping.input)->symmetric && keeps_symmetry(map);
+  const sp_container *input = mapping.input;
+  bool symmetric = input->symmetric && keeps_symmetry(map), loopless = input->loopless;
   SP_TRY(sp_write_hyper(operation, output, T));
   if (symmetric) sp_note_symmetric(output);
+  if (loopless) sp_note_loopless(output);
   return SP_OK;
 }
 

@@ -49,4 +49,7 @@ sp_status sp_keep_passing(sp_operation *operation, sp_hyper *A, const sp_map *te
   SP_FOR_BOTH_KINDS(X, Scalar, GrB_Scalar, SP_BOUND_SCALAR)
 #define SP_FOR_BOTH_KINDS(X, ...) X(Vector, __VA_ARGS__) X(Matrix, __VA_ARGS__)
 
+// Whether a test passes just the entries off the main diagonal.
+bool sp_drops_loops(const sp_map *map);
+
 #endif

@@ -53,8 +53,17 @@ bool sp_overwrites(sp_write_back output) {
   return !output.accum && !output.partial && !is_masked(output);
 }
 
+// The caller may change wrapped arrays at any time.
+static bool stays_as_written(sp_write_back output) {
+  return sp_overwrites(output) && output.C->ownership == SP_OWNED;
+}
+
 void sp_note_symmetric(sp_write_back output) {
-  output.C->symmetric = sp_overwrites(output) && output.C->ownership == SP_OWNED;
+  output.C->symmetric = stays_as_written(output);
+}
+
+void sp_note_loopless(sp_write_back output) {
+  output.C->loopless = stays_as_written(output);
 }
 
 bool sp_admits_nothing(const sp_operation *operation, sp_write_back output) {

@@ -62,6 +62,8 @@ sp_status sp_start_for(sp_operation *operation, sp_write_back output, int64_t nr
 bool sp_overwrites(sp_write_back output);
 // Notes that the result which has just been written equals its transpose.
 void sp_note_symmetric(sp_write_back output);
+// Likewise if it has no entry on its diagonal.
+void sp_note_loopless(sp_write_back output);
 // Whether a glance shows that the mask admits nothing, so that the CPU need compute no result.
 bool sp_admits_nothing(const sp_operation *operation, sp_write_back output);
 // Gives the rule for writing these ascending rows of the output, as a matrix of their own. It has a

@@ -6,7 +6,8 @@ static sp_status select_entries(sp_operation *operation, sp_write_back output, s
   sp_hyper T;
   SP_TRY(sp_start_mapping(operation, &test, &T, output, mapping, true));
   SP_TRY(sp_narrow_hyper(operation, &T, &output));
-  SP_TRY(sp_keep_passing(operation, &T, &test));
+  if (!sp_drops_loops(&test) || !SP_CONTAINER(mapping.input)->loopless)
+    SP_TRY(sp_keep_passing(operation, &T, &test));
   return sp_write_mapped(operation, output, T, mapping, &test);
 }
 

@@ -44,6 +44,7 @@ typedef struct {
   int64_t *proposed_gain; // In this sweep.
   uint64_t key;           // Of this sweep.
   int batch;
+  bool is_serial; // One thread does it all, and so needs no atomics.
   sp_moving_room room;
 } sp_moving;
 
@@ -54,6 +55,13 @@ typedef struct {
   int64_t own_weight;
   int32_t group;
 } sp_choice;
+
+SP_INLINE void sp_add_size(const sp_moving *job, int64_t *sum, int64_t size) {
+  if (job->is_serial)
+    *sum += size;
+  else
+    SP_ADD_INT64(sum, size);
+}
 
 SP_INLINE uint64_t sp_draw_for(const sp_moving *job, int64_t v) {
   return sp_mix(job->key + (uint64_t)v * 0x9e3779b97f4a7c15);
@@ -103,9 +111,9 @@ SP_INLINE void sp_propose(const sp_moving *job, int64_t v, int32_t target, doubl
   sp_group *own = &job->groups[job->labels[v]];
   job->targets[v] = target;
   job->gains[v] = gain;
-  SP_ADD_INT64(&job->groups[target].growth, job->sizes[v]);
-  SP_ADD_INT64(&own->growth, -job->sizes[v]);
-  SP_ADD_INT64(&own->losses, job->sizes[v]);
+  sp_add_size(job, &job->groups[target].growth, job->sizes[v]);
+  sp_add_size(job, &own->growth, -job->sizes[v]);
+  sp_add_size(job, &own->losses, job->sizes[v]);
 }
 
 // A proposer's neighbour may want to follow it, unless it is in the target already.
@@ -135,8 +143,8 @@ SP_INLINE void sp_commit_move(const sp_moving *job, int64_t v) {
   SP_STORE(int64_t, &own->losses, 0);
   if (job->gains[v] > 0) {
     job->labels[v] = job->targets[v];
-    SP_ADD_INT64(&target->total, job->sizes[v]);
-    SP_ADD_INT64(&own->total, -job->sizes[v]);
+    sp_add_size(job, &target->total, job->sizes[v]);
+    sp_add_size(job, &own->total, -job->sizes[v]);
   }
   job->targets[v] = SP_NO_GROUP;
 }
@@ -145,7 +153,7 @@ SP_INLINE void sp_start_vertex(const sp_moving *job, int64_t v) {
   job->targets[v] = SP_NO_GROUP;
   job->due[v] = job->A.offsets[v] < job->A.offsets[v + 1];
   job->due_next[v] = false;
-  if (job->sizes[v] != 0) SP_ADD_INT64(&job->groups[job->labels[v]].total, job->sizes[v]);
+  if (job->sizes[v] != 0) sp_add_size(job, &job->groups[job->labels[v]].total, job->sizes[v]);
 }
 
 #endif

@@ -3,8 +3,9 @@
 #include "kernels/cpu/parallel.h"
 
 sp_status sp_cpu_row_lengths(int64_t *lengths, const sp_matrix *A) {
-  SP_PARALLEL(A->nrows)
-  for (int64_t i = 0; i < A->nrows; i++) lengths[i] = A->offsets[i + 1] - A->offsets[i];
+  const int64_t *offsets = A->offsets, nrows = A->nrows;
+#pragma omp parallel for simd num_threads(sp_threads_for(nrows))
+  for (int64_t i = 0; i < nrows; i++) lengths[i] = offsets[i + 1] - offsets[i];
   return SP_OK;
 }
 

@@ -30,7 +30,9 @@ static int parts_of(const sp_moving *job) {
 sp_status sp_cpu_start_moving(sp_scope *scope, sp_moving *job) {
   const sp_matrix *A = &job->A;
   int64_t longest = 0;
-#pragma omp parallel for num_threads(sp_threads_for(A->nrows)) reduction(max : longest)
+  int threads = sp_threads_for(A->nrows);
+  job->is_serial = threads == 1;
+#pragma omp parallel for num_threads(threads) reduction(max : longest)
   for (int64_t v = 0; v < A->nrows; v++) {
     sp_start_vertex(job, v);
     longest = sp_max(longest, A->offsets[v + 1] - A->offsets[v]);
@@ -38,6 +40,7 @@ sp_status sp_cpu_start_moving(sp_scope *scope, sp_moving *job) {
   sp_moving_room *room = &job->room;
   room->table_bits = bits_for_row(job, longest);
   room->workers = (int)sp_min(sp_threads_for(A->nvals), 1 + A->nvals / (4 * longest));
+  job->is_serial = room->workers == 1;
   SP_TRY(SP_NEW(scope, room->vertices, A->nrows + parts_of(job)));
   return sp_scope_new_zeroed(scope, &room->tables, (int64_t)room->workers << room->table_bits,
                              sizeof(slot));

@@ -169,7 +169,8 @@ sprig_status sprig_select_by_ends(GrB_Matrix C, GrB_Matrix A, GrB_BinaryOp compa
 // each vertex its label's value, and P' A P merges vertices. If `compact`, P has a column only for
 // each label that is used, in their order.
 //
-// Fails with GrB_INVALID_VALUE unless each label is at least 0 and less than the vector's size.
+// Labels are integers of 32 or 64 bits. Fails with GrB_INVALID_VALUE unless each is at least 0 and
+// less than the vector's size.
 sprig_status sprig_membership(GrB_Matrix *P, GrB_Vector labels, bool compact);
 
 typedef struct {
@@ -203,9 +204,9 @@ typedef struct {
 // Later sweeps visit only those vertices, and the neighbours of any that wanted to move.
 //
 // A is symmetric. Its loops are ignored, and its values are cut to whole numbers, whose magnitudes
-// must sum to less than 2^53. `labels` is full, and its values are as for sprig_membership. A seed
-// gives the same result on every run and back end, and a vertex of size 0 stays. Reports its
-// progress as "moving vertices".
+// must sum to less than 2^53, as must the sizes. `labels` and `within` are full, and their values
+// are as for sprig_membership. A seed gives the same result on every run and back end, and a vertex
+// of size 0 or with an empty row stays. Reports its progress as "moving vertices".
 sprig_status sprig_move_labels(GrB_Vector labels, GrB_Matrix A,
                                const sprig_moving_options *options);
 

@@ -80,6 +80,19 @@ TEST(labels_must_be_indices) {
                 sprig_move_labels(labels_apart(4), A, &(sprig_moving_options){.cost = NAN}));
 }
 
+TEST(moving_refuses_what_its_integers_cannot_hold) {
+  GrB_Matrix A = positive_matrix(4, 4, 1);
+  GrB_Vector labels = labels_apart(4), wrong = new_vector(GrB_FP64, 4);
+  OK(GrB_assign(wrong, NULL, NULL, -1.0, GrB_ALL, 4, NULL));
+  EXPECT_STATUS(GrB_DOMAIN_MISMATCH, sprig_move_labels(wrong, A, NULL));
+  EXPECT_STATUS(GrB_DOMAIN_MISMATCH,
+                sprig_move_labels(labels, A, &(sprig_moving_options){.within = wrong}));
+  EXPECT_STATUS(GrB_INVALID_VALUE,
+                sprig_move_labels(labels, A, &(sprig_moving_options){.sizes = wrong}));
+  OK(GrB_Matrix_setElement(A, 1e16, 0, 1));
+  EXPECT_STATUS(GrB_INVALID_VALUE, sprig_move_labels(labels, A, NULL));
+}
+
 // Vertex v has up to n / (v + 1) edges of its own, so there are rows of every length.
 static GrB_Matrix skewed_graph(int n, int64_t heaviest) {
   GrB_Matrix A = new_matrix(GrB_FP64, n, n);

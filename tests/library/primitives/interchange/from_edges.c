@@ -132,3 +132,20 @@ static void attempt(int kind) {
 TEST_EACH(small_ids_that_run_out_of_memory_make_no_graph, int kind, kinds) {
   fail_each_allocation(attempt, kind);
 }
+
+// What apply makes of a graph without loops is known to have none, until it changes.
+TEST(a_loop_that_comes_later_is_still_dropped) {
+  sprig_graph graph;
+  GrB_Matrix A, C = new_matrix(GrB_FP64, 3, 3), kept = new_matrix(GrB_FP64, 3, 3);
+  OK(sprig_graph_from_edges(&graph, (uint64_t[]){0, 1}, (uint64_t[]){1, 2}, NULL, 2,
+                            &(sprig_graph_options){.undirected = true}));
+  OK(sprig_graph_matrix(&A, keep_graph(graph)));
+  for (int accumulates = 0; accumulates < 2; accumulates++) {
+    OK(GrB_apply(C, NULL, NULL, GrB_AINV_FP64, A, NULL));
+    assert_true(C->container.loopless);
+    OK(GrB_Matrix_setElement(C, 5.0, 1, 1));
+    if (accumulates) OK(GrB_apply(C, NULL, GrB_PLUS_FP64, GrB_AINV_FP64, A, NULL));
+    OK(GrB_select(kept, NULL, NULL, GrB_OFFDIAG, C, (int64_t)0, NULL));
+    assert_int_equal(entries_of(kept), 4);
+  }
+}

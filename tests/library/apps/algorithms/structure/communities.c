@@ -97,3 +97,14 @@ TEST(a_seed_gives_one_result_on_any_threads) {
   assert_memory_not_equal(first, communities_of(graph, options), bytes);
   OK(sprig_set_threads(0));
 }
+
+// In a large clique, a single vertex gains almost nothing by joining another.
+TEST_EACH(a_clique_is_one_community, int method, method_names) {
+  enum { N = 400 };
+  model_graph model = model_edgeless(N);
+  for (int u = 0; u < N; u++)
+    for (int v = 0; v < u; v++) WEIGHT(model, u, v) = 1;
+  const int64_t *labels = communities_of(graph_of_model(model, UNDIRECTED),
+                                         (sprig_communities_options){.method = method});
+  for (int v = 0; v < N; v++) assert_int_equal(labels[v], 0);
+}

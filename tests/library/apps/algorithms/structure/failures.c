@@ -60,6 +60,15 @@ TEST_EACH(bad_graphs_are_refused, call which, call_names) {
   EXPECT_STATUS(which > CALL_forest ? GrB_INVALID_VALUE : 0, attempt(which, kite(INFINITY)));
 }
 
+TEST_EACH(the_weight_of_a_loop_is_not_read, call which, call_names) {
+  sprig_graph graph;
+  GrB_Matrix A = new_matrix(GrB_FP64, 2, 2);
+  OK(GrB_Matrix_setElement(A, 1.0, 0, 1));
+  OK(GrB_Matrix_setElement(A, -INFINITY, 1, 1));
+  OK(sprig_graph_from_matrix(&graph, A, NULL));
+  OK(attempt(which, keep_graph(graph)));
+}
+
 TEST(only_cuda_keeps_a_small_graph_in_rounds) {
   sprig_backend backend;
   bool is_serial;

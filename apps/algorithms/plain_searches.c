@@ -1,6 +1,6 @@
 // A search lists the edges of shortest paths, with those into a vertex before those out of it. The
 // two passes of betweenness.c are then one loop down that list and one back up.
-#include "apps/algorithms/brandes.h"
+#include "apps/algorithms/plain_searches.h"
 
 #include <math.h>
 #include <omp.h>
@@ -94,11 +94,15 @@ static void search_by_lengths(search *s, const sp_csr *rows) {
   s->edge_count = count;
 }
 
-static void find_dependencies(search *s, const sp_csr *rows, GrB_Index source) {
-  double *sigma = s->sigma, *t = s->t;
+static void search_from(search *s, const sp_csr *rows, GrB_Index source) {
   s->order[0] = (int32_t)source;
   s->distances[source] = 0;
   (rows->weights ? search_by_lengths : search_by_edges)(s, rows);
+}
+
+static void find_dependencies(const search *s) {
+  double *sigma = s->sigma, *t = s->t;
+  int32_t source = s->order[0];
   sigma[source] = SP_ONE_PATH;
   const edge *first = s->edges, *end = first + s->edge_count;
   for (const edge *e = first; e < end; e++) sigma[e->to] += sigma[e->from];
@@ -119,6 +123,12 @@ static double add_dependencies(double *scores, const search *s) {
   return most;
 }
 
+// Also clears the search.
+static void add_nearness(double *scores, const search *s) {
+  for (int64_t k = 1; k < s->reached; k++) scores[s->order[k]] += 1 / s->distances[s->order[k]];
+  for (int64_t k = 0; k < s->reached; k++) s->distances[s->order[k]] = INFINITY;
+}
+
 sprig_status sp_check_path_count(double most) {
   if (most < INFINITY) return GrB_SUCCESS;
   return SPRIG_FAIL(
@@ -126,7 +136,8 @@ sprig_status sp_check_path_count(double most) {
       "two vertices have more than 10^597 shortest paths, which is too many to count");
 }
 
-sprig_status sp_brandes(double *scores, const sp_csr *rows, GrB_Index n, const sp_sample *sources) {
+static sprig_status search_all(double *scores, const sp_csr *rows, GrB_Index n,
+                               const sp_sample *sources, sp_path_score score) {
   sprig_usage usage;
   SPRIG_TRY(sprig_get_usage(&usage));
   // Each list has room for one more than it keeps.
@@ -152,11 +163,29 @@ sprig_status sp_brandes(double *scores, const sp_csr *rows, GrB_Index n, const s
       search s = {distances + own * n,    sigma + own * n,       t + own * n,
                   order + own * vertices, edges + own * entries, .heap = heap + own * heaped,
                   places + own * heaped};
-      find_dependencies(&s, rows, sources->at[k]);
+      search_from(&s, rows, sources->at[k]);
+      if (score == SP_DEPENDENCY) find_dependencies(&s);
 #pragma omp ordered
-      most = fmax(most, add_dependencies(scores, &s));
+      if (score == SP_DEPENDENCY)
+        most = fmax(most, add_dependencies(scores, &s));
+      else
+        add_nearness(scores, &s);
     }
     SPRIG_TRY(sp_check_path_count(most));
   }
   return GrB_SUCCESS;
+}
+
+sprig_status sp_add_plain_searches(GrB_Vector scores, GrB_Matrix A, bool weighted,
+                                   const sp_sample *sources, sp_path_score score) {
+  GrB_Index n;
+  OWNED_CSR rows = {0};
+  SPRIG_TRY(GrB_Vector_size(&n, scores));
+  LOCAL_ARRAY(sums, double, n);
+  LOCAL_ARRAY(vertices, GrB_Index, n);
+  SPRIG_TRY(GrB_Vector_extractTuples_FP64(vertices, sums, &n, scores));
+  SPRIG_TRY(sp_export_csr(&rows, A, weighted));
+  SPRIG_TRY(search_all(sums, &rows, n, sources, score));
+  SPRIG_TRY(GrB_Vector_clear(scores));
+  return GrB_Vector_build_FP64(scores, vertices, sums, n, NULL);
 }
