@@ -1,6 +1,7 @@
 // One attempt at a trial: the input is divided, the function runs once to warm up, and then once to
 // be timed. Only the first round checks the result, and records counts such as the bytes sent.
 #include "graphs/study/study.h"
+#include "kernels/runtime/trace.h"
 #include "lib/comm/laps.h"
 #include "lib/comm/simulated_transport.h"
 #include "lib/objects/container.h"
@@ -58,17 +59,23 @@ static sprig_status run_once(sp_lap *lap, part *p) {
   return sp_lap_end(lap, p->meter);
 }
 
+static sprig_status holds_on_any_rank(bool *by_any, bool own, const part *p) {
+  bool all[SPRIG_MOST_STUDY_RANKS];
+  SP_TRY(sp_agree(p->meter, GrB_SUCCESS, all, &own, sizeof own));
+  *by_any = memchr(all, true, (size_t)sp_comm_size(p->meter));
+  return GrB_SUCCESS;
+}
+
 // A matrix builds and caches its transpose the second time that it is needed. If any rank has such
 // a matrix, all warm up twice, so that the transpose is not built in the timed run.
 static sprig_status warm_up(sp_lap *first, part *p) {
   SP_TRY(run_once(first, p));
-  bool own = false, wanted[SPRIG_MOST_STUDY_RANKS];
+  bool own = false, by_any;
   for (int i = 0; i < MATRICES; i++) {
     const sp_container *matrix = matrix_of(p->input.graph, i);
     own |= matrix && matrix->transpose_wishes > 0 && matrix->transpose.shape.nvals == 0;
   }
-  SP_TRY(sp_agree(p->meter, GrB_SUCCESS, wanted, &own, sizeof own));
-  bool by_any = memchr(wanted, true, (size_t)sp_comm_size(p->meter));
+  SP_TRY(holds_on_any_rank(&by_any, own, p));
   return by_any ? run_once(&(sp_lap){0}, p) : GrB_SUCCESS;
 }
 
@@ -83,11 +90,22 @@ static sprig_status gather_ranks(sp_rank_figures *all, const sp_lap *lap, const 
   return sp_agree(p->meter, status, all, &own, sizeof own);
 }
 
+// A kernel is compiled, or loaded from disk, once its work has added up. So that may fall in any
+// run, which is then made again.
+static sprig_status time_run(sp_lap *timed, part *p) {
+  for (bool was_disturbed = true; was_disturbed;) {
+    uint64_t loads = sp_kernel_loads();
+    SP_TRY(run_once(timed, p));
+    SP_TRY(holds_on_any_rank(&was_disturbed, sp_kernel_loads() > loads, p));
+  }
+  return GrB_SUCCESS;
+}
+
 static sprig_status warm_up_and_time(part *p) {
   sp_lap first, timed;
   sp_rank_figures all[SPRIG_MOST_STUDY_RANKS];
   SP_TRY(warm_up(&first, p));
-  SP_TRY(run_once(&timed, p));
+  SP_TRY(time_run(&timed, p));
   SP_TRY(gather_ranks(all, &timed, p));
   sp_trial *trial = p->trial;
   if (!trial) return GrB_SUCCESS;

@@ -112,8 +112,8 @@ enum { SP_LEAST_PEELING_THREADS = 4 };
 enum {
   // Sorting a term costs about as much as clearing and scanning this many outputs.
   SP_OUTPUTS_PER_SORTED_PRODUCT = 64,
-  // Every thread searches every row for its own columns, so it needs this many entries of each.
-  SP_ROW_ENTRIES_PER_THREAD = 4,
+  // Dealing the terms out first needs this many threads to do as much as one does without.
+  SP_THREADS_PER_DEALING = 4,
   // A term that calls the caller's functions costs as much as this many others.
   SP_STEPS_PER_CALLED_TERM = 4,
   // A full matrix is read along its lines, unless fewer than this many values would share a call.

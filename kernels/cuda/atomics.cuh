@@ -69,6 +69,7 @@ __device__ void add_within(const Algebra &algebra, Word *word, int shift, unsign
   bool whole = size == sizeof(Word);
   if (whole && !sp_is_idempotent(&add) && add_natively(add, word, bits_as<Word>(term))) return;
   Word mask = ~(Word)0 >> 8 * (sizeof(Word) - size) << shift;
+  if (add.code == SP_BXOR && add_natively(add, word, bits_as<Word>(term) << shift & mask)) return;
   for (Word old = *(volatile Word *)word, seen;; old = seen) {
     Sum sum = algebra.add(bits_as<Sum>((old & mask) >> shift), term);
     Word changed = (old & ~mask) | bits_as<Word>(sum) << shift;

@@ -63,6 +63,7 @@ static sp_status load(instance *it, sp_binary binary, const char *origin) {
   sp_status status =
       sp_device_load(&it->kernel, binary.bytes, binary.bytes + name_size, binary.size - name_size);
   if (status == SP_OK) it->origin = origin;
+  if (status == SP_OK) sp_trace_kernel_load();
   free(binary.bytes);
   return status;
 }

@@ -279,6 +279,12 @@ sp_status sp_device_pin(void **memory, size_t bytes) {
   return sp_device_check(error, "to map the host's memory");
 }
 
+void sp_device_unpin(void *memory) {
+  // It fails only if the GPU is lost, and the memory with it.
+  if (memory && prepare_thread() == SP_OK && cudaFreeHost(memory) != cudaSuccess)
+    (void)cudaGetLastError();
+}
+
 sp_status sp_device_start_copy(void *to, sp_memory_space destination, const void *from,
                                size_t bytes) {
   SP_TRY(prepare_thread());
@@ -289,8 +295,7 @@ sp_status sp_device_start_copy(void *to, sp_memory_space destination, const void
 
 sp_status sp_device_copy_within(void *to, const void *from, size_t bytes) {
   SP_TRY(prepare_thread());
-  return sp_device_check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream),
-                         "in a copy");
+  return sp_device_check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), "in a copy");
 }
 
 sp_status sp_device_zero(void *memory, size_t bytes) {

@@ -68,14 +68,18 @@ sp_status sp_device_reserved_bytes(size_t *bytes);
 // the budget and on the GPU.
 bool sp_device_can_spare(double bytes);
 
-// Allocates host memory that the GPU can reach, for good.
+// Allocates host memory that the GPU can reach, and frees it, which waits for the GPU.
 sp_status sp_device_pin(void **memory, size_t bytes);
+void sp_device_unpin(void *memory);
 // For transfer.c, which waits.
 sp_status sp_device_start_copy(void *to, sp_memory_space destination, const void *from,
                                size_t bytes);
 // Copies between the host and the GPU, and waits. On return the host's bytes are written, or free
 // to reuse.
 sp_status sp_device_copy(void *to, sp_memory_space destination, const void *from, size_t bytes);
+// The same to the GPU, for integers of which only 32 bits cross. It gives up if one needs more.
+sp_status sp_device_upload_narrowed(int32_t *to, bool *overflowed, const int64_t *from,
+                                    int64_t count);
 sp_status sp_device_copy_within(void *to, const void *from, size_t bytes);
 sp_status sp_device_zero(void *memory, size_t bytes);
 sp_status sp_device_wait(void);

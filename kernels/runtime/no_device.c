@@ -27,7 +27,9 @@ void sp_device_free(void *memory) {}
 sp_status sp_device_reserved_bytes(size_t *bytes) { return absent(); }
 bool sp_device_can_spare(double bytes) { return false; }
 sp_status sp_device_pin(void **memory, size_t bytes) { return absent(); }
+void sp_device_unpin(void *memory) {}
 sp_status sp_device_copy(void *to, sp_memory_space destination, const void *from, size_t bytes) { return absent(); }
+sp_status sp_device_upload_narrowed(int32_t *to, bool *overflowed, const int64_t *from, int64_t count) { return absent(); }
 sp_status sp_device_copy_within(void *to, const void *from, size_t bytes) { return absent(); }
 sp_status sp_device_poll(bool *finished) { return absent(); }
 sp_status sp_device_zero(void *memory, size_t bytes) { return absent(); }

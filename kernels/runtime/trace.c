@@ -11,6 +11,7 @@ enum { MOST_KERNELS = 16 };
 
 static atomic_bool printing;
 static atomic_uint_fast64_t operations[SP_MEMORY_SPACES], bytes_moved[SP_MEMORY_SPACES], fallbacks;
+static atomic_uint_fast64_t kernel_loads;
 
 static _Thread_local struct {
   double start;
@@ -68,6 +69,14 @@ double sp_trace_end(const char *operation, sp_memory_space space) {
 
 void sp_trace_fallback(void) {
   fallbacks++;
+}
+
+void sp_trace_kernel_load(void) {
+  kernel_loads++;
+}
+
+uint64_t sp_kernel_loads(void) {
+  return kernel_loads;
 }
 
 uint64_t sp_fallbacks(void) {

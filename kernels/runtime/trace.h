@@ -18,6 +18,8 @@ void sp_trace_transfer(sp_memory_space destination, size_t bytes);
 double sp_trace_end(const char *operation, sp_memory_space space);
 // Counts an operation that the CPU has done because the GPU had no room for it.
 void sp_trace_fallback(void);
+// Counts a kernel that was compiled or read from the cache.
+void sp_trace_kernel_load(void);
 
 // Whether the calling thread's latest operation chose this kernel.
 bool sp_trace_saw(const char *kernel);
@@ -26,6 +28,8 @@ uint64_t sp_operations_on(sp_memory_space space);
 uint64_t sp_bytes_moved_to(sp_memory_space space);
 uint64_t sp_fallbacks(void);
 void sp_reset_totals(void);
+// This one is never reset.
+uint64_t sp_kernel_loads(void);
 
 SP_END_C
 

@@ -28,6 +28,10 @@ enum {
   // to wake the threads that fill them. Pinning more would take longer than it saves.
   SP_PINNED_BUFFER_BYTES = 8 << 20,
   SP_FEWEST_BYTES_THROUGH_BUFFERS = 4 << 20,
+  // The first piece is filled and the last moved with nothing beside them, so a copy has this many,
+  // unless they would be too short to repay a wait.
+  SP_PIECES_PER_COPY = 3,
+  SP_LEAST_PIECE_BYTES = 2 << 20,
 
   // A GPU kernel is compiled for an unlisted signature once it has interpreted this many terms.
   // One run seldom repays the few tenths of a second, but the cache on disk keeps the kernel for
@@ -42,6 +46,13 @@ enum {
   // BFS pulls once the frontier has more than 1 / alpha of the unvisited edges. Beamer's paper and
   // the GAP suite give it this name, and GAP this value.
   SP_BFS_ALPHA = 15,
+  // On ranks it also pulls if the frontier has one in this many of the vertices that a rank
+  // touches.
+  SP_HALO_PER_PULLED_SOURCE = 32,
+
+  // In the CPU's SpMSpV every thread searches every row for its own columns, so it needs this many
+  // entries of each.
+  SP_ROW_ENTRIES_PER_THREAD = 4,
 
   // Masked SpGEMM bisects a row of B, and does not read it through, if it is longer than the first
   // of these plus the second for each column sought. A search takes about 16 dependent loads.

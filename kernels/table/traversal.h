@@ -7,6 +7,7 @@
 #include "kernels/common/traversal/moving.h"
 #include "kernels/common/traversal/peeling.h"
 #include "kernels/common/traversal/power_step.h"
+#include "kernels/common/traversal/search_round.h"
 
 // Which entries pass, by how the row's label compares with the column's.
 typedef struct {
@@ -46,6 +47,9 @@ typedef sp_status sp_near_far_kernel(sp_scope *scope, sp_matrix *distances, cons
 // those that are shorter than the `known` distances, as the seeds' are, and gives only them.
 typedef sp_status sp_resume_paths_kernel(sp_scope *scope, sp_matrix *distances, const sp_matrix *A,
                                          const sp_matrix *seeds, const double *known);
+// One round on a rank. `counts` gets the number of messages for each rank, on the host.
+typedef sp_status sp_search_round_kernel(sp_scope *scope, sp_round_totals *totals, int32_t *counts,
+                                         sp_rank_search *job);
 // Fills two arrays of the step's type, by sp_step_vertex.
 typedef sp_status sp_power_step_kernel(sp_scope *scope, sp_power_step_totals *totals,
                                        sp_values scores, sp_values shares,
@@ -70,7 +74,7 @@ SP_INLINE bool sp_ends_pass(const sp_matrix *labels, sp_ends_rule rule, int64_t 
 // clang-format off
 #define SP_FOR_TRAVERSAL_KERNELS(X)                                                                \
   X(label_components) X(join_labels) X(mark_ascending) X(bfs) X(near_far) X(resume_paths)      \
-  X(power_step) X(mark_by_ends) X(start_moving) X(move_batch) X(peel)
+  X(power_step) X(mark_by_ends) X(start_moving) X(move_batch) X(peel) X(search_round)
 // clang-format on
 
 #endif

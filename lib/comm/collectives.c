@@ -176,10 +176,10 @@ sp_status sp_agree(sprig_comm comm, sp_status status, void *all, const void *min
   if (size > SP_MOST_AGREED_BYTES)
     return SP_FAIL(GrB_INVALID_VALUE, "%zu bytes are too many to agree on", size);
   size_t stride = sizeof status + size;
-  char note[SP_NOTE_BYTES] = "";
+  char *note = memset(comm->notes + comm->rank * stride, 0, stride);
   memcpy(note, &status, sizeof status);
   if (size && status >= SP_OK) memcpy(note + sizeof status, mine, size);
-  SP_TRY(sp_all_gather(comm, SP_HOST, comm->notes, note, stride));
+  SP_TRY(sp_all_gather(comm, sp_space_of_notes(comm), comm->notes, note, stride));
 
   int failures = 0, first = 0;
   for (int rank = comm->size - 1; rank >= 0; rank--) {

@@ -5,7 +5,15 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "kernels/runtime/device.h"
+
 enum { POLL_MILLISECONDS = 20, MOST_SECONDS_BETWEEN_CHECKS = 1 };
+
+static sp_status make_notes(sprig_comm comm) {
+  size_t bytes = (size_t)comm->size * SP_NOTE_BYTES;
+  if (sp_space_of_notes(comm) == SP_DEVICE) return sp_device_pin((void **)&comm->notes, bytes);
+  return sp_allocate((void **)&comm->notes, SP_HOST, bytes);
+}
 
 sp_status sp_comm_new(sprig_comm *comm, int rank, int size, sp_memory_space space,
                       double deadline) {
@@ -17,9 +25,9 @@ sp_status sp_comm_new(sprig_comm *comm, int rank, int size, sp_memory_space spac
                                      .space = space,
                                      .deadline = deadline,
                                      .waiting_since = sp_seconds(),
-                                     .received = sp_malloc(3 * (size_t)size, sizeof(sp_segment)),
-                                     .notes = sp_malloc((size_t)size, SP_NOTE_BYTES)};
-  if (!made->received || !made->notes) return sp_comm_publish(comm, made, SP_OUT_OF_MEMORY);
+                                     .received = sp_malloc(3 * (size_t)size, sizeof(sp_segment))};
+  sp_status status = made->received ? make_notes(made) : SP_OUT_OF_MEMORY;
+  if (status != SP_OK) return sp_comm_publish(comm, made, status);
   made->sent = made->received + size;
   made->parts = made->sent + size;
   return sp_comm_publish(comm, made, sp_detector_new(&made->detector, rank, size));
@@ -31,7 +39,7 @@ static sp_status release(sprig_comm comm) {
   if (comm->threads == sp_max_threads()) sp_set_threads(0);
   sp_detector_free(comm->detector);
   sp_free(comm->received);
-  sp_free(comm->notes);
+  (sp_space_of_notes(comm) == SP_DEVICE ? sp_device_unpin : sp_free)(comm->notes);
   sp_free(comm);
   return status;
 }

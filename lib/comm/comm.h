@@ -55,7 +55,13 @@ struct sprig_comm_opaque {
 
 enum { SP_NOTE_BYTES = sizeof(sp_status) + SP_MOST_AGREED_BYTES, SP_ANY_RANK = -1 };
 
-// Makes a communicator that has no transport yet.
+// The notes are on the host, but GPU ranks pin them. They then count as the GPU's memory, and are
+// sent with no copy.
+static inline sp_memory_space sp_space_of_notes(sprig_comm comm) {
+  return comm->size > 1 ? comm->space : SP_HOST;
+}
+
+// Makes a communicator that has no transport yet. Its GPU, if any, has been chosen.
 sp_status sp_comm_new(sprig_comm *comm, int rank, int size, sp_memory_space space, double deadline);
 // Stores `made` in *comm if `status` is success, and otherwise frees it.
 sp_status sp_comm_publish(sprig_comm *comm, sprig_comm made, sp_status status);

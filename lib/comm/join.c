@@ -69,7 +69,6 @@ static sp_status open_by_id(sprig_comm comm, const sprig_comm_id *id, int sharer
 static sp_status open_transport(sprig_comm comm, const sprig_comm_id *id, const sp_job *job,
                                 const sprig_comm_options *options) {
   bool on_gpu = comm->space == SP_DEVICE;
-  if (on_gpu) SP_TRY(choose_gpu(job, options));
   if (comm->size == 1) return SP_OK;
   if (!on_gpu && job->local_size < job->size)
     return SP_FAIL(GrB_INVALID_VALUE, "CPU ranks must all be on one machine");
@@ -92,6 +91,7 @@ sp_status sp_join(sprig_comm *comm, const sprig_comm_id *id, const sp_job *job,
   SP_TRY(read_options(&resolved, options));
   SP_TRY(sp_check_rank(job->rank, job->size));
   SP_TRY(sp_memory_space_of_ranks(&space));
+  if (space == SP_DEVICE) SP_TRY(choose_gpu(job, &resolved));
   SP_TRY(sp_comm_new(&made, job->rank, job->size, space, resolved.deadline_seconds));
   made->check_ranks = job->check_ranks;
   made->launcher = job->context;

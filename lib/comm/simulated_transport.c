@@ -56,6 +56,7 @@ static sp_status deliver(simulation *t, sp_memory_space space) {
                        from);
       SP_TRY(sp_copy_between(in.data, space, out.data, space, in.bytes));
     }
+  if (space == SP_DEVICE) SP_TRY(sp_device_wait());
   t->deliveries++;
   return SP_OK;
 }

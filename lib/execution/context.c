@@ -125,10 +125,11 @@ static sp_memory_space choose_by_demand(sp_demand demand) {
   gains[SP_DEVICE] = sp_min(sp_max(gains[SP_DEVICE] + gain, 0), SP_MOST_REMEMBERED_STEPS);
   gains[SP_HOST] = sp_max(gains[SP_HOST] - gain, 0);
 
+  bool is_large = sp_is_worth_launching(demand);
   // A forked child has operands whose home is a GPU that it cannot use.
-  if (!(gain >= 0 ? sp_gpu_is_ready_for(demand.work, demand.home_entries) : sp_device_started()))
+  if (!(is_large ? sp_gpu_is_ready_for(demand.work, demand.home_entries) : sp_device_started()))
     return SP_HOST;
-  if (gain >= 0) {
+  if (is_large) {
     int64_t copy = demand.home == SP_HOST ? SP_STEPS_PER_COPIED_ENTRY * demand.home_entries : 0;
     if (gains[SP_DEVICE] < sp_min(copy, SP_MOST_REMEMBERED_STEPS)) return SP_HOST;
     gains[SP_HOST] = 0;

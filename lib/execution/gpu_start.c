@@ -56,7 +56,8 @@ static int64_t time_left_to_start(void) {
 bool sp_gpu_is_ready_for(int64_t work, int64_t entries) {
   if (sp_device_started()) return true;
   if (refused) return false;
-  if (work / sp_min(sp_max_threads(), SP_MOST_THREAD_GAIN) >= time_left_to_start() ||
+  int64_t on_cpu = work / sp_min(sp_max_threads(), SP_MOST_THREAD_GAIN);
+  if (on_cpu >= time_left_to_start() / (begun_at ? SP_SLOWDOWN_BESIDE_A_START : 1) ||
       entries >= SP_ENTRIES_WORTH_A_START)
     start(NULL);
   else if (entries >= SP_ENTRIES_WORTH_A_START / 4 || missed_nanoseconds >= SP_GPU_START_STEPS / 4)

@@ -29,6 +29,7 @@ static sp_status sort(sp_operation *operation, sp_indices *set, sp_indices *sour
   if (list->ascending) return load(operation, set, list);
   int32_t *numbers = sp_malloc((size_t)list->count, sizeof *numbers);
   if (!numbers) return SP_OUT_OF_MEMORY;
+#pragma omp parallel for num_threads(sp_threads_for(list->count))
   for (int64_t k = 0; k < list->count; k++) numbers[k] = (int32_t)k;
   sp_type type = sp_built_in(SP_INT32);
   sp_matrix v = sp_empty_matrix(1, list->size, type);

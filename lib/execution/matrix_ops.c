@@ -136,14 +136,37 @@ static sp_status name_tuple_outside(const sp_matrix *A, const sp_tuples *tuples)
   return SP_FAIL(SP_INDEX_OUT_OF_BOUNDS, "the tuples changed while they were being read");
 }
 
-sp_status sp_borrow_tuples(sp_operation *operation, sp_tuples *tuples) {
+sp_status sp_borrow_array(sp_operation *operation, void *pointer, const void *host, int64_t count,
+                          sp_type type) {
   sp_scope *scope = &operation->scope;
+  bool narrows = scope->space == SP_DEVICE && host &&
+                 (type.code == SP_INT64 || type.code == SP_UINT64) &&
+                 count >= SP_FEWEST_BYTES_THROUGH_BUFFERS / (int64_t)type.size;
+  if (!narrows) return sp_scope_borrow(scope, pointer, host, count, type.size);
+
+  sp_values narrow, wide;
+  bool overflowed;
+  SP_TRY(sp_new_values(scope, &narrow, sp_built_in(SP_INT32), count));
+  SP_TRY(sp_device_upload_narrowed(narrow.data, &overflowed, host, count));
+  if (overflowed) {
+    SP_TRY(sp_scope_copy_in(scope, pointer, host, count, type.size));
+  } else {
+    sp_trace_transfer(SP_DEVICE, (size_t)count * narrow.type.size);
+    SP_TRY(sp_new_values(scope, &wide, sp_built_in(SP_INT64), count));
+    SP_TRY(operation->kernels->cast(wide, narrow, count));
+    memcpy(pointer, &wide.data, sizeof wide.data);
+  }
+  sp_scope_drop(scope, narrow.data);
+  return SP_OK;
+}
+
+sp_status sp_borrow_tuples(sp_operation *operation, sp_tuples *tuples) {
   sp_values *values = &tuples->values;
-  SP_TRY(sp_scope_borrow(scope, &tuples->rows, tuples->rows, tuples->count, sizeof(uint64_t)));
-  SP_TRY(
-      sp_scope_borrow(scope, &tuples->columns, tuples->columns, tuples->count, sizeof(uint64_t)));
-  return sp_scope_borrow(scope, &values->data, values->data, values->iso ? 1 : tuples->count,
-                         values->type.size);
+  sp_type index = sp_built_in(SP_UINT64);
+  SP_TRY(sp_borrow_array(operation, &tuples->rows, tuples->rows, tuples->count, index));
+  SP_TRY(sp_borrow_array(operation, &tuples->columns, tuples->columns, tuples->count, index));
+  return sp_borrow_array(operation, &values->data, values->data, values->iso ? 1 : tuples->count,
+                         values->type);
 }
 
 sp_status sp_build(sp_operation *operation, sp_matrix *A, sp_tuples tuples) {

@@ -50,6 +50,10 @@ sp_status sp_new_constant(sp_operation *operation, sp_values *values, sp_value x
 sp_status sp_include_tuples(sp_operation *operation, const sp_tuples *tuples);
 // Names the first of some tuples on the host that is outside A.
 sp_status sp_check_tuples_inside(const sp_matrix *A, const sp_tuples *tuples);
+// As sp_scope_borrow. Integers of 64 bits go to a GPU as 32 if they fit, since the copy is the slow
+// part.
+sp_status sp_borrow_array(sp_operation *operation, void *pointer, const void *host, int64_t count,
+                          sp_type type);
 // Brings tuples from the host to the operation's memory space.
 sp_status sp_borrow_tuples(sp_operation *operation, sp_tuples *tuples);
 // Fills an empty A from tuples on the host. The result is iso if all its values are equal.

@@ -9,6 +9,8 @@ enum {
   // so many entries. Under `auto` it begins in the background at a quarter of either.
   SP_GPU_START_STEPS = 300000000,
   SP_ENTRIES_WORTH_A_START = 24000000,
+  // A start holds up every first touch of a page, so work beside it takes this many times as long.
+  SP_SLOWDOWN_BESIDE_A_START = 4,
   // Sparse work waits for memory, so no number of threads is taken to be faster than so many.
   SP_MOST_THREAD_GAIN = 8,
   // Then an operation with this much work runs on it. An H100 draws level with 16 threads near
@@ -80,6 +82,8 @@ enum {
   // inputs and outputs. Pushing then costs the second of these.
   SP_CELLS_PER_FRONTIER_TERM = 4,
   SP_HOST_PUSH_COST = 2,
+  // On one thread, that is about this many times as fast as SpGEMM.
+  SP_FRONTIER_GAIN = 2,
   // On a GPU such a row costs about as much as this many products in one block of SpGEMM, of which
   // so many run at once. SpGEMM wins if it can hash each row whole, or if the columns are few.
   SP_PRODUCTS_PER_FRONTIER_ROW = 1 << 11,

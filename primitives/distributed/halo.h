@@ -19,6 +19,7 @@ typedef struct {
   sp_halo_side touched, outbox;
   GrB_Vector vertices; // INT32, full: each vertex of the halo, as the whole matrix numbers it.
   GrB_Vector slots;    // INT32, full: the own vertex of each slot of the outbox.
+  GrB_Vector routes;   // INT64, full: the outbox's starts and then its far starts, for kernels.
   GrB_Matrix readers;  // The same as a pattern, with a row for each own vertex.
   GrB_Vector exported; // A pattern: the own vertices that are in another rank's halo.
 } sp_halo;

@@ -33,6 +33,16 @@ static sp_status ask_owners(sp_operation *operation, int32_t **slots, sp_halo *h
   return SP_OK;
 }
 
+static sp_status publish_routes(sp_operation *operation, sp_halo *halo, int ranks) {
+  int64_t both[2 * SP_MOST_RANKS + 1];
+  sp_matrix routes = sp_full_matrix(1, 2 * ranks + 1, (sp_values){.type = sp_built_in(SP_INT64)});
+  memcpy(both, halo->outbox.starts, (size_t)(ranks + 1) * sizeof *both);
+  memcpy(both + ranks + 1, halo->outbox.far_starts, (size_t)ranks * sizeof *both);
+  SP_TRY(
+      sp_scope_copy_in(&operation->scope, &routes.values.data, both, routes.nvals, sizeof *both));
+  return sp_publish_vector(&halo->routes, operation, &routes);
+}
+
 // readers(slots(s), s) = true
 static sp_status make_readers(sp_operation *operation, sp_halo *halo, int32_t *slots, int64_t own) {
   sp_values ones;
@@ -68,6 +78,7 @@ static sp_status plan(sp_operation *operation, sp_halo *halo, GrB_Matrix *matrix
   SP_TRY(sp_publish_vector(&halo->exported, operation, &exported));
   SP_TRY(publish_list(&halo->vertices, operation, touched.columns, halo->size));
   SP_TRY(publish_list(&halo->slots, operation, slots, halo->outbox_size));
+  SP_TRY(publish_routes(operation, halo, collective->size));
   SP_TRY(make_readers(operation, halo, slots, own));
   return sp_publish_matrix(matrix, operation, &A);
 }
@@ -87,6 +98,7 @@ sp_status sp_halo_dup(sp_halo *copy, const sp_halo *halo) {
   *copy = (sp_halo){halo->size, halo->outbox_size, halo->touched, .outbox = halo->outbox};
   SP_TRY(GrB_Vector_dup(&copy->vertices, halo->vertices));
   SP_TRY(GrB_Vector_dup(&copy->slots, halo->slots));
+  SP_TRY(GrB_Vector_dup(&copy->routes, halo->routes));
   SP_TRY(GrB_Vector_dup(&copy->exported, halo->exported));
   return GrB_Matrix_dup(&copy->readers, halo->readers);
 }
@@ -94,6 +106,7 @@ sp_status sp_halo_dup(sp_halo *copy, const sp_halo *halo) {
 void sp_halo_free(sp_halo *halo) {
   GrB_free(&halo->vertices);
   GrB_free(&halo->slots);
+  GrB_free(&halo->routes);
   GrB_free(&halo->readers);
   GrB_free(&halo->exported);
   *halo = (sp_halo){0};

@@ -1,6 +1,6 @@
 // sprig_vxm_fixpoint. Breadth-first search and shortest paths on a whole matrix each have a kernel
-// that runs all their steps, and on a divided one with locality they go by fixpoint_local.c.
-// Everything else is the loop of fixpoint_loop.c.
+// that runs all their steps, and on a divided one they go by fixpoint_local.c or
+// fixpoint_rounds.c. Everything else is the loop of fixpoint_loop.c.
 #include "primitives/fused/fixpoint.h"
 
 #include <inttypes.h>
@@ -112,6 +112,16 @@ static sp_status trim(sp_fixpoint *problem) {
   return GrB_assign(other, measure, NULL, other, GrB_ALL, problem->A.own_n, GrB_DESC_RS);
 }
 
+// Each method leaves no results if it gives up.
+static sp_status search_on_ranks(sp_fixpoint *problem, bool relaxes, bool has_goal) {
+  const sp_local_matrix *local = problem->A.local;
+  problem->uses_buckets = relaxes;
+  if (!has_goal && local->has_locality && problem->max_steps == UINT64_MAX)
+    SP_TRY(sp_search_locally(problem));
+  if (!has_goal && !local->on_grid && !problem->x) SP_TRY(sp_search_in_rounds(problem));
+  return problem->x ? SP_OK : sp_loop_to_fixpoint(problem);
+}
+
 static sp_status solve(sp_fixpoint *problem) {
   const sp_semiring *semiring = &problem->semiring->semiring;
   bool searches = semiring->add.code == SP_ANY && semiring->multiply.code == SP_SECONDI &&
@@ -122,14 +132,7 @@ static sp_status solve(sp_fixpoint *problem) {
   if (!searches && !relaxes) return sp_loop_to_fixpoint(problem);
 
   bool has_goal = problem->target != SP_NO_TARGET || problem->bound < INFINITY;
-  if (problem->A.local) {
-    if (problem->A.local->has_locality && !has_goal && problem->max_steps == UINT64_MAX) {
-      SP_TRY(sp_search_locally(problem));
-      if (problem->x) return SP_OK;
-    }
-    problem->uses_buckets = relaxes;
-    return sp_loop_to_fixpoint(problem);
-  }
+  if (problem->A.local) return search_on_ranks(problem, relaxes, has_goal);
   if (has_goal) {
     problem->patience = 1 + problem->A.n / SP_VERTICES_PER_LOOP_COST;
     SP_TRY(sp_loop_to_fixpoint(problem));

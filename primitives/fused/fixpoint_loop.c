@@ -7,7 +7,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "kernels/common/traversal/bands.h"
 #include "lib/execution/tuning.h"
 #include "lib/objects/container.h"
 #include "primitives/distributed/vxm.h"
@@ -35,18 +34,21 @@ static sp_status new_at_source(GrB_Vector *v, sp_type type, const sp_fixpoint *p
 }
 
 // The first window is about as wide as a typical vertex's lightest edge.
-static sp_status open_buckets(loop *l) {
-  sp_local_part *A = &l->problem->A;
+sp_status sp_open_window(sp_band *window, sp_local_part *A) {
   double length;
   GrB_Index edges;
-  SP_TRY(GrB_Vector_new(&l->waiting, GrB_FP64, A->own_n));
   SP_TRY(GrB_reduce(&length, NULL, GrB_PLUS_MONOID_FP64, A->share, NULL));
   SP_TRY(GrB_Matrix_nvals(&edges, A->share));
   sp_totals all = {.sums = {length, (double)edges}};
   SP_TRY(sp_agree_on_totals(&A->collective, &all));
   double count = fmax(all.sums[1], 1), degree = fmax(count / (double)A->n, 1);
-  l->window.usual_width = l->window.width = all.sums[0] / count / degree;
+  window->usual_width = window->width = all.sums[0] / count / degree;
   return SP_OK;
+}
+
+void sp_move_window(sp_band *window, double nearest, double relaxed, double waiting) {
+  window->work = SP_WAITING_PER_RELAXED * (int64_t)relaxed;
+  sp_next_band(window, nearest, (int64_t)waiting);
 }
 
 static sp_status start(loop *l) {
@@ -55,7 +57,9 @@ static sp_status start(loop *l) {
   if (p->wants_steps) SP_TRY(new_at_source(&p->steps, sp_built_in(SP_INT32), p, 0));
   SP_TRY(GrB_Vector_new(&l->no_better, GrB_BOOL, p->A.own_n));
   SP_TRY(new_at_source(&l->frontier, l->semiring->add.z, p, p->start));
-  return p->uses_buckets ? open_buckets(l) : SP_OK;
+  if (!p->uses_buckets) return SP_OK;
+  SP_TRY(GrB_Vector_new(&l->waiting, GrB_FP64, p->A.own_n));
+  return sp_open_window(&l->window, &p->A);
 }
 
 static sp_status send_frontier(sp_totals *all, loop *l) {
@@ -113,8 +117,8 @@ static sp_status advance(loop *l) {
 // the nearest vertex of the step before, which all ranks know.
 static sp_status take_bucket(loop *l, const sp_totals *all) {
   GrB_Index n = l->problem->A.own_n;
-  l->window.work = SP_WAITING_PER_RELAXED * (int64_t)all->sums[FRONTIER_SIZE];
-  sp_next_band(&l->window, all->minima[NEAREST], (int64_t)all->sums[WAITING_SIZE]);
+  sp_move_window(&l->window, all->minima[NEAREST], all->sums[FRONTIER_SIZE],
+                 all->sums[WAITING_SIZE]);
   SP_TRY(GrB_assign(l->waiting, l->frontier, NULL, l->frontier, GrB_ALL, n, GrB_DESC_S));
   SP_TRY(GrB_reduce(&l->nearest, NULL, GrB_MIN_MONOID_FP64, l->waiting, NULL));
   SP_TRY(GrB_select(l->frontier, NULL, NULL, GrB_VALUELT_FP64, l->waiting, l->window.end, NULL));

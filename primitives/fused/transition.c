@@ -87,7 +87,6 @@ static sp_status build(sp_transition *P, weighing *t, const sprig_power_options 
     if (!is_read_as_it_is(t)) {
       SP_TRY(new_like_edges(&P->converted, type, t));
       SP_TRY(GrB_apply(P->converted, NULL, NULL, convert, t->edges, NULL));
-      if (sp_is_known_symmetric(t->edges)) SP_TRY(sp_declare_symmetric(P->converted));
       t->edges = P->converted;
     }
   }

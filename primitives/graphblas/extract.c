@@ -1,5 +1,8 @@
 // GrB_extract: the part of a matrix or a vector that lists of indices pick.
+#include <math.h>
+
 #include "lib/execution/indexing.h"
+#include "lib/execution/tuning.h"
 #include "primitives/graphblas/output.h"
 
 // Writes A(rows, columns) to the output. If `turned`, it is one column, and becomes a vector.
@@ -8,6 +11,11 @@ static sp_status extract(sp_operation *operation, sp_write_back output, sp_input
   sp_include_list(operation, rows);
   sp_include_list(operation, columns);
   SP_TRY(sp_include(operation, input.container));
+  const sp_matrix *stored = &input.container->storage.shape;
+  if (!columns->ascending && stored->format == SP_CSR) { // The rows taken are transposed twice.
+    double share = fmin((double)rows->count / (double)input.nrows, 1);
+    operation->demand.work += (int64_t)(2 * SP_STEPS_PER_TUPLE * share * (double)stored->nvals);
+  }
   SP_TRY(sp_start_for(operation, output, output.C->nrows, output.C->ncols, input.container->type));
   sp_hyper T = sp_empty_hyper(operation, output.C->nrows, output.C->ncols, input.container->type);
   if (sp_admits_nothing(operation, output)) return sp_write_hyper(operation, output, T);

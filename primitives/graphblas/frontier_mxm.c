@@ -3,9 +3,11 @@
 // threads share each row.
 #include "primitives/graphblas/frontier_mxm.h"
 
+#include "kernels/runtime/host.h"
 #include "kernels/runtime/progress.h"
 #include "kernels/runtime/strategy.h"
 #include "kernels/runtime/trace.h"
+#include "kernels/runtime/tuning.h"
 #include "lib/execution/transposes.h"
 #include "lib/execution/tuning.h"
 #include "primitives/graphblas/masked.h"
@@ -203,6 +205,21 @@ static bool are_heavy(const frontier *f, direction way) {
          fmax(most, total / SP_ROWS_SUMMED_AT_ONCE) >= count * SP_PRODUCTS_PER_FRONTIER_ROW;
 }
 
+// Threads share a push by dividing each row of B. If those are short and no row of A pulls, more of
+// them find work in SpGEMM, which gives each its own rows of A.
+static bool leaves_threads_idle(const frontier *f) {
+  int64_t count = f->rows[PUSH].matrix.nrows;
+  int64_t sharers =
+      1 + f->B.container->storage.shape.nvals / f->B.nrows / SP_ROW_ENTRIES_PER_THREAD;
+  if (is_on_gpu(f) || sp_forced_direction() != SP_DIRECTION_AUTO ||
+      sp_min(count, sp_max_threads()) <= SP_FRONTIER_GAIN * sharers ||
+      SP_FRONTIER_GAIN * count < sp_max_threads())
+    return false;
+  for (int64_t i = 0; i < count; i++)
+    if (choose_direction(f, i) == PULL) return false;
+  return true;
+}
+
 static sp_status multiply_if_heavy(bool *done, sp_matrix *T, frontier *f, sp_input A,
                                    sp_write_back output) {
   const sp_operator *multiply = &f->product.semiring.multiply;
@@ -217,7 +234,8 @@ static sp_status multiply_if_heavy(bool *done, sp_matrix *T, frontier *f, sp_inp
   if (output.mask) SP_TRY(sp_view_mask_entries(f->operation, mask, output, sp_output_rows(output)));
   mask->values.iso = true; // They are not read.
   SP_TRY(study_rows(f, PULL));
-  if (!f->product.mask.complemented && !are_heavy(f, PULL)) return SP_OK;
+  if ((!f->product.mask.complemented && !are_heavy(f, PULL)) || leaves_threads_idle(f))
+    return SP_OK;
   *done = true;
   sp_trace_kernel("frontier");
   return multiply_rows(T, f);
@@ -244,7 +262,9 @@ sp_status sp_try_frontier_mxm(sp_operation *operation, bool *done, sp_matrix *T,
                               sp_factor_inputs factors, const sp_semiring *semiring,
                               sp_write_back output) {
   *done = false;
-  if (operation->scope.space == SP_HOST ? !output.mask : !suits_gpu(factors.B)) return SP_OK;
+  // Without a mask, the CPU gains only if SpGEMM would have too few rows for its threads.
+  bool suits_cpu = output.mask || SP_FRONTIER_GAIN * factors.A.nrows < sp_max_threads();
+  if (!(operation->scope.space == SP_HOST ? suits_cpu : suits_gpu(factors.B))) return SP_OK;
   if (!has_frontier_shape(operation, factors)) return SP_OK;
   if (sp_forced_spgemm_strategy() || sp_forced_masked_strategy()) return SP_OK;
   // To a vector's kernels every row is row 0, which FIRSTI would give.

@@ -22,7 +22,7 @@ static sp_status view_array(sp_operation *operation, sp_matrix *v, const sp_edge
                       (sp_values){(void *)array, sp_built_in(code), false});
   return edges->on_device
              ? sp_hold_callers_array(scope, &v->values, v->nvals, true, name)
-             : sp_scope_borrow(scope, &v->values.data, array, v->nvals, v->values.type.size);
+             : sp_borrow_array(operation, &v->values.data, array, v->nvals, v->values.type);
 }
 
 static sp_status find_greatest(sp_operation *operation, uint64_t *greatest, sp_matrix v) {

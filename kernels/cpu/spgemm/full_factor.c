@@ -4,7 +4,6 @@
 #include "kernels/cpu/blocks/walk.h"
 #include "kernels/cpu/spgemm/cancel_chunks.h"
 #include "kernels/cpu/spgemm/structured.h"
-#include "kernels/runtime/progress.h"
 #include "kernels/runtime/trace.h"
 
 typedef struct {
@@ -198,12 +197,12 @@ static sp_status choose_method(sp_scope *scope, full_method **method, sp_product
 
 static sp_status make_structure(sp_scope *scope, sp_matrix *C, const sp_matrix *A, bool every_row) {
   SP_TRY(SP_NEW(scope, C->offsets, C->nrows + 1));
-  int64_t *offsets = C->offsets, nvals = 0;
-  for (int64_t i = 0, nrows = C->nrows, ncols = C->ncols; i < nrows; i++) {
-    offsets[i] = nvals;
-    nvals += every_row || has_entries(A, i) ? ncols : 0;
-  }
-  C->nvals = offsets[C->nrows] = nvals;
+  int64_t *offsets = C->offsets, ncols = C->ncols;
+  SP_PARALLEL(C->nrows)
+  for (int64_t i = 0; i <= C->nrows; i++) offsets[i] = i * ncols;
+  for (int64_t i = 0; !every_row && i < C->nrows; i++)
+    offsets[i + 1] = offsets[i] + (has_entries(A, i) ? ncols : 0);
+  C->nvals = offsets[C->nrows];
   C->format = SP_FULL;
   if (C->nvals == C->nrows * C->ncols) return SP_OK;
   SP_TRY(sp_new_columns(scope, C, C->nvals));
@@ -218,29 +217,25 @@ static void sum_range(full_method *sum_rows, const full_job *job, int64_t first,
   for (int64_t i = first; i < end; i += length) sum_rows(job, i, sp_min(i + length, end));
 }
 
+// The parts have about equally many entries.
+static int64_t first_row_of(const sp_matrix *A, int part, int parts) {
+  if (part == 0 || part == parts) return part ? A->nrows : 0;
+  return sp_seek_row(A->offsets, 0, A->nrows - 1, sp_part_start(A->nvals, part, parts));
+}
+
 static sp_status compute_values(sp_scope *scope, full_job job, const sp_matrix *B) {
   const sp_matrix *A = job.A;
   full_method *sum_rows;
   SP_TRY(choose_method(scope, &sum_rows, &job.product, A, B));
-  // Where rows are cheap, weighing them would cost as much as summing them.
-  if (sp_threads_for(A->nvals * B->ncols) == 1 && !sp_progress_is_watched()) {
-    sum_range(sum_rows, &job, 0, A->nrows);
-    return SP_OK;
-  }
-  sp_row_work *work;
-  SP_TRY(SP_NEW(scope, work, A->nrows));
-  for (int64_t i = 0; i < A->nrows; i++)
-    work[i] = (sp_row_work){(A->offsets[i + 1] - A->offsets[i]) * B->ncols, B->ncols};
-  sp_workload load = sp_workload_of(work, A->nrows);
+  sp_workload load = {.products = A->nvals * B->ncols};
   int threads = sp_threads_for(load.products), chunks = sp_cancel_chunks_for(&load, threads);
   int parts = threads > 1 ? threads * SP_PARTS_PER_THREAD : 1;
-  int64_t *first_rows;
-  SP_TRY(sp_cut_by_products(scope, &first_rows, chunks * parts, &load));
   for (int chunk = 0; chunk < chunks; chunk++) {
     SP_TRY(sp_start_cancel_chunk(chunk, chunks));
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (int part = chunk * parts; part < (chunk + 1) * parts; part++)
-      sum_range(sum_rows, &job, first_rows[part], first_rows[part + 1]);
+      sum_range(sum_rows, &job, first_row_of(A, part, chunks * parts),
+                first_row_of(A, part + 1, chunks * parts));
   }
   return SP_OK;
 }

@@ -1,6 +1,6 @@
 // Intersects the rows of a masked SpGEMM. Each thread marks the held row's columns in a table, and
 // looks up each column of B's row there. If that row is far longer, it uses binary search
-// instead. If the table would be too large, a small sieve spares most columns that search.
+// instead. If the table would be too large, the columns are hashed into it.
 #include "kernels/cpu/spgemm/intersect.h"
 
 #include <omp.h>
@@ -11,7 +11,7 @@
 #include "kernels/cpu/tuning.h"
 #include "kernels/runtime/progress.h"
 
-enum { CACHE_LINE = 64, SIEVE_BITS = 14 };
+enum { CACHE_LINE = 64, ROWS_AHEAD = 6, SLOTS_PER_HELD_COLUMN = 8 };
 
 typedef struct {
   const int32_t *columns;
@@ -20,8 +20,8 @@ typedef struct {
 
 // What one thread works in.
 typedef struct {
-  int32_t *indices; // For each column, its index in the held row plus one, or zero.
-  bool *sieve;      // If that is NULL: whether a held column has each hash.
+  int32_t *indices; // For each column or hash, its index in the held row plus one, or zero.
+  int hash_bits;    // Zero unless the columns are hashed.
   sp_match *matches;
   void *room;
 } workspace;
@@ -71,14 +71,20 @@ static int64_t bisect(sp_match *matches, sorted_row held, sorted_row b, int64_t 
   return count;
 }
 
-static int64_t sift(workspace space, sorted_row held, sorted_row b, int64_t enough) {
+// The slot that has a column of the held row, or the free one where it belongs.
+static inline uint32_t probe(workspace space, sorted_row held, int32_t column) {
+  uint32_t slot = sp_hash_column(column, space.hash_bits);
+  while (space.indices[slot] && held.columns[space.indices[slot] - 1] != column)
+    slot = (slot + 1) & ((1U << space.hash_bits) - 1);
+  return slot;
+}
+
+static int64_t look_up_hashed(workspace space, sorted_row held, sorted_row b, int64_t enough) {
   int64_t count = 0;
-  for (int32_t n = 0, at = 0; n < b.length && count < enough; n++) {
-    if (!space.sieve[sp_hash_column(b.columns[n], SIEVE_BITS)]) continue;
-    at = (int32_t)sp_seek_column(held.columns, at, held.length, b.columns[n]);
-    if (at == held.length) break;
-    space.matches[count] = (sp_match){at, n};
-    count += held.columns[at] == b.columns[n];
+  for (int32_t n = 0; n < b.length && count < enough; n++) {
+    int32_t index = space.indices[probe(space, held, b.columns[n])];
+    space.matches[count] = (sp_match){index - 1, n};
+    count += index != 0;
   }
   return count;
 }
@@ -87,18 +93,27 @@ static int64_t intersect(workspace space, sorted_row held, sorted_row b,
                          const sp_intersection_epilogue *epilogue) {
   int64_t enough = epilogue->one_is_enough ? 1 : held.length;
   if (sp_bisecting_pays(b.length, held.length)) return bisect(space.matches, held, b, enough);
-  if (!space.indices) return sift(space, held, b, enough);
+  if (space.hash_bits) return look_up_hashed(space, held, b, enough);
   if (!epilogue->take) return count_held(space.indices, b);
   return epilogue->one_is_enough ? look_up_first(space.matches, space.indices, b)
                                  : look_up(space.matches, space.indices, b);
 }
 
-static inline void mark(workspace space, sorted_row held, bool is_held) {
-  if (space.indices)
-    for (int32_t n = 0; n < held.length; n++) space.indices[held.columns[n]] = is_held ? n + 1 : 0;
-  else
-    for (int32_t n = 0; n < held.length; n++)
-      space.sieve[sp_hash_column(held.columns[n], SIEVE_BITS)] = is_held;
+static void hold(workspace space, sorted_row held) {
+  if (space.hash_bits) memset(space.indices, 0, sizeof *space.indices << space.hash_bits);
+  for (int32_t n = 0; n < held.length; n++) {
+    int32_t column = held.columns[n];
+    space.indices[space.hash_bits ? probe(space, held, column) : (uint32_t)column] = n + 1;
+  }
+}
+
+// A cell for each column is too many to clear for each row.
+static void let_go(workspace space, sorted_row held) {
+  for (int32_t n = 0; !space.hash_bits && n < held.length; n++) space.indices[held.columns[n]] = 0;
+}
+
+static int hash_bits_for(int64_t length) {
+  return (int)sp_min(sp_bits_for(SLOTS_PER_HELD_COLUMN * sp_max(length, 1)), 31);
 }
 
 static uint64_t intersect_row(workspace space, const sp_masked_operands *spgemm, int64_t i,
@@ -111,18 +126,22 @@ static uint64_t intersect_row(workspace space, const sp_masked_operands *spgemm,
   uint64_t terms = 0;
   sp_intersection intersection = {.first_held = sp_held_matrix(spgemm)->offsets[i],
                                   .matches = space.matches};
-  mark(space, held, true);
+  if (space.hash_bits) space.hash_bits = hash_bits_for(held.length);
+  hold(space, held);
   for (intersection.walked = begin; intersection.walked < end; intersection.walked++) {
     int32_t k = walked->columns[intersection.walked];
-    if (intersection.walked + 2 < walked->nvals)
-      __builtin_prefetch(B->columns + B->offsets[walked->columns[intersection.walked + 2]]);
+    if (intersection.walked + 2 * ROWS_AHEAD < walked->nvals) {
+      const int32_t *later = walked->columns + intersection.walked + ROWS_AHEAD;
+      __builtin_prefetch(B->offsets + later[ROWS_AHEAD]);
+      __builtin_prefetch(B->columns + B->offsets[*later]);
+    }
     intersection.first_of_b = B->offsets[k];
     intersection.count = intersect(space, held, row_of(B, k), epilogue);
     if (epilogue->take && intersection.count > 0)
       epilogue->take(epilogue->context, &intersection, space.room);
     terms += (uint64_t)intersection.count;
   }
-  mark(space, held, false);
+  let_go(space, held);
   return terms;
 }
 
@@ -134,18 +153,23 @@ static sp_status new_workspaces(sp_scope *scope, workspace **spaces, int threads
   const sp_matrix *B = &spgemm->B;
   int64_t rows_read = sp_min(sp_walked_matrix(spgemm)->nvals, B->nrows);
   int64_t entries = held->nvals + rows_read * sp_divide_up(B->nvals, B->nrows);
-  bool tabled =
+  bool is_small =
       threads * held->ncols <= SP_LOOKUP_CELLS_PER_ENTRY * entries &&
       held->ncols <= sp_max(SP_MOST_CACHED_LOOKUP_CELLS, SP_UNCACHED_CELLS_PER_ENTRY * entries);
+  bool tabled = is_small || held->ncols <= INT64_C(1) << hash_bits_for(longest);
   SP_TRY(SP_NEW_ZEROED(scope, *spaces, threads));
   for (workspace *space = *spaces; space < *spaces + threads; space++) {
-    SP_TRY(tabled ? SP_NEW_ZEROED(scope, space->indices, held->ncols)
-                  : SP_NEW_ZEROED(scope, space->sieve, 1 << SIEVE_BITS));
+    space->hash_bits = tabled ? 0 : hash_bits_for(longest);
+    SP_TRY(SP_NEW(scope, space->indices, tabled ? held->ncols : INT64_C(1) << space->hash_bits));
     // The padding absorbs the store after the last match, and keeps threads off each other's cache
     // lines.
     SP_TRY(SP_NEW(scope, space->matches, longest + CACHE_LINE));
     SP_TRY(sp_scope_new_zeroed(scope, &space->room, 1, room_bytes + CACHE_LINE));
   }
+  if (!tabled) return SP_OK;
+  SP_PARALLEL_PARTS(threads)
+  for (int thread = 0; thread < threads; thread++)
+    memset((*spaces)[thread].indices, 0, (size_t)held->ncols * sizeof(int32_t));
   return SP_OK;
 }
 

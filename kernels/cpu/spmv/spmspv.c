@@ -1,9 +1,9 @@
-// SpMSpV (push): a sparse vector times a matrix. With many products, each thread owns a range of
-// the outputs, so no atomics are needed. With few, the terms are sorted, and the cost does not
-// depend on the output's size.
+// SpMSpV (push): a sparse vector times a matrix. Each thread owns a range of the outputs,
+// so no atomics are needed. Few products go to sorted_push.c instead.
 #include "kernels/cpu/spmv/terms.h"
+#include "kernels/runtime/tuning.h"
 
-enum { ROWS_AHEAD = 4 };
+enum { ROWS_AHEAD = 4, RANGE_COUNT_BITS = 7, RANGES = 1 << RANGE_COUNT_BITS };
 
 static int64_t count_products(const sp_matrix *A, const sp_matrix *u) {
   if (u->nvals == A->nrows) return A->offsets[A->nrows] - A->offsets[0];
@@ -14,51 +14,6 @@ static int64_t count_products(const sp_matrix *A, const sp_matrix *u) {
     products += row[1] - row[0];
   }
   return products;
-}
-
-// A sparse mask is bisected for a block of outputs in step, so that no search branches or waits.
-static void ask_mask(bool *admitted, const sp_spmv_op *spmv, const uint64_t *outputs,
-                     int64_t count) {
-  const sp_matrix *mask = &spmv->mask.mask;
-  if (!spmv->masked || mask->format != SP_CSR || mask->nvals == 0) {
-    for (int64_t t = 0; t < count; t++) admitted[t] = sp_admits(spmv, (int64_t)outputs[t]);
-    return;
-  }
-  for (int64_t first = 0; first < count; first += SP_BLOCK) {
-    const uint64_t *sought = outputs + first;
-    int32_t found[SP_BLOCK] = {0}, some = (int32_t)sp_min(SP_BLOCK, count - first);
-    for (int32_t length = (int32_t)mask->nvals, half; (half = length / 2) > 0; length -= half)
-      for (int k = 0; k < some; k++)
-        found[k] += half & -(mask->columns[found[k] + half] <= (int32_t)sought[k]);
-    for (int k = 0; k < some; k++)
-      admitted[first + k] = sp_mask_admits(
-          &spmv->mask, mask->columns[found[k]] == (int32_t)sought[k] ? found[k] : -1);
-  }
-}
-
-static sp_status spmspv_by_sorting(sp_scope *scope, sp_matrix *w, const sp_matrix *A,
-                                   const sp_matrix *u, const sp_spmv_op *spmv, int64_t products) {
-  uint64_t *outputs;
-  sp_tuples terms = {.repeat = spmv->semiring.add};
-  SP_TRY(SP_NEW(scope, outputs, products));
-  SP_TRY(sp_new_values(scope, &terms.values, w->values.type, products));
-  bool *admitted;
-  SP_TRY(SP_NEW(scope, admitted, products));
-  int64_t t = 0;
-  for (int64_t p = 0; p < u->nvals; p++)
-    for (int64_t k = u->columns[p], a = A->offsets[k]; a < A->offsets[k + 1]; a++)
-      outputs[t++] = (uint64_t)A->columns[a];
-  ask_mask(admitted, spmv, outputs, products);
-  for (int64_t p = 0; p < u->nvals; p++)
-    for (int64_t k = u->columns[p], a = A->offsets[k]; a < A->offsets[k + 1]; a++) {
-      int64_t j = A->columns[a];
-      if (!*admitted++) continue;
-      void *at = sp_address(terms.values, terms.count);
-      sp_store(at, w->values.type, sp_spmv_term(spmv, A->values, a, u->values, p, k, j, at));
-      outputs[terms.count++] = (uint64_t)j;
-    }
-  terms.columns = outputs;
-  return terms.count > 0 ? sp_cpu_build(scope, w, &terms) : SP_OK;
 }
 
 typedef struct {
@@ -135,6 +90,74 @@ static void sum_terms(const sp_spmv_job *job, const bool *admitted, int64_t begi
   sp_flush_terms(&queue);
 }
 
+// A term that waits for the thread of its output.
+typedef struct {
+  int64_t in_a;
+  int32_t in_u, output;
+} dealt_term;
+
+// Deals out the admitted terms of a part of u by their ranges of outputs, or only counts them.
+static void deal_terms(dealt_term *terms, int64_t *cursors, const push_job *push, int range_bits,
+                       int part, int parts) {
+  const sp_matrix *A = &push->of.A, *u = &push->of.u;
+  for (int64_t p = sp_part_start(u->nvals, part, parts);
+       p < sp_part_start(u->nvals, part + 1, parts); p++)
+    for (run row = run_of(&push->of, p, 0, A->ncols); row.first < row.end; row.first++) {
+      int32_t j = A->columns[row.first];
+      if (push->admitted && !push->admitted[j]) continue;
+      int64_t place = cursors[j >> range_bits]++;
+      if (terms) terms[place] = (dealt_term){row.first, (int32_t)p, j};
+    }
+}
+
+// Returns how many of the outputs from `begin` to `end` are entries.
+static int64_t sum_dealt_terms(const sp_spmv_job *job, const dealt_term *first,
+                               const dealt_term *last, int64_t begin, int64_t end) {
+  sp_term_queue queue;
+  sp_start_terms(&queue, &job->product, sp_sums_of(&job->w));
+  sp_clear_sums(&job->product.add, queue.sums, SP_FROM(begin), end - begin);
+  for (const dealt_term *term = first; term < last; term++) {
+    sp_set_term(&queue, queue.count, term->in_a, term->in_u, term->output);
+    sp_take_terms(&queue, queue.count + 1);
+  }
+  sp_flush_terms(&queue);
+  return sp_count_flags(job->w.present + begin, end - begin);
+}
+
+// Threads divide u to list the terms, and then the outputs to sum them, still in order. That takes
+// two more passes, but keeps them all busy however short the rows are or few the busy outputs.
+static sp_status push_by_dealing(sp_scope *scope, int64_t *nvals, const push_job *push,
+                                 int64_t products, int threads) {
+  const sp_spmv_job *job = &push->of;
+  int64_t outputs = job->A.ncols, total = 0, *cursors;
+  int range_bits = (int)sp_max(sp_bits_for(outputs) - RANGE_COUNT_BITS, 0);
+  int parts = threads * SP_PARTS_PER_THREAD;
+  dealt_term *terms;
+  SP_TRY(SP_NEW(scope, terms, products));
+  SP_TRY(SP_NEW_ZEROED(scope, cursors, (int64_t)parts * RANGES));
+  if (push->admitted) {
+    SP_PARALLEL_PARTS(threads)
+    for (int part = 0; part < threads; part++)
+      sp_ask_mask_between(push->admitted, &job->spmv->mask, &job->w,
+                          sp_part_start(outputs, part, threads),
+                          sp_part_start(outputs, part + 1, threads));
+  }
+  for (int deals = 0; deals <= 1; deals++) {
+    if (deals) sp_scan_buckets(cursors, RANGES, parts);
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
+    for (int part = 0; part < parts; part++)
+      deal_terms(deals ? terms : NULL, cursors + (int64_t)part * RANGES, push, range_bits, part,
+                 parts);
+  }
+  const int64_t *ends = cursors + (int64_t)(parts - 1) * RANGES;
+#pragma omp parallel for schedule(dynamic) num_threads(threads) reduction(+ : total)
+  for (int64_t r = 0; r <= (outputs - 1) >> range_bits; r++)
+    total += sum_dealt_terms(job, terms + (r > 0 ? ends[r - 1] : 0), terms + ends[r],
+                             r << range_bits, sp_min((r + 1) << range_bits, outputs));
+  *nvals = total;
+  return SP_OK;
+}
+
 // Computes the outputs from `begin` to `end`, and returns how many of those are entries.
 static int64_t push_range(const push_job *push, int64_t begin, int64_t end) {
   const sp_spmv_job *job = &push->of;
@@ -166,7 +189,7 @@ sp_status sp_cpu_spmspv(sp_scope *scope, sp_matrix *w, const sp_matrix *A, const
   int64_t products = count_products(A, u), nvals = 0;
   *w = sp_empty_matrix(1, A->ncols, spmv->semiring.add.z);
   if (products < A->ncols / SP_OUTPUTS_PER_SORTED_PRODUCT)
-    return spmspv_by_sorting(scope, w, A, u, spmv, products);
+    return sp_push_by_sorting(scope, w, A, u, spmv, products);
 
   push_job push = {0};
   SP_TRY(sp_new_spmv_job(scope, &push.of, A, u, spmv, false));
@@ -176,7 +199,11 @@ sp_status sp_cpu_spmspv(sp_scope *scope, sp_matrix *w, const sp_matrix *A, const
   if (push.of.method == SP_LINEAR_TERMS && w->values.type.code != SP_FP64)
     SP_TRY(SP_NEW(scope, push.sums, A->ncols));
   int64_t work = products * (spmv->semiring.add.function ? SP_STEPS_PER_CALLED_TERM : 1);
-  int parts = (int)sp_min(sp_threads_for(work), 1 + work / u->nvals / SP_ROW_ENTRIES_PER_THREAD);
+  int threads = sp_threads_for(work);
+  int parts = (int)sp_min(threads, 1 + work / u->nvals / SP_ROW_ENTRIES_PER_THREAD);
+  if (push.of.method == SP_OTHER_TERMS &&
+      threads >= SP_THREADS_PER_DEALING * (spmv->semiring.add.function ? 1 : parts))
+    return push_by_dealing(scope, &w->nvals, &push, products, threads);
   // A lone thread searches no row, so it may then take all of A as its first.
   int64_t all_entries[] = {A->offsets[0], A->offsets[A->nrows]};
   if (parts == 1 && treats_rows_alike(&push.of)) {

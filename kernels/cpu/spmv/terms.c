@@ -37,8 +37,8 @@ static sp_spmv_method method_for(const sp_spmv_job *job, bool pulls) {
   return sp_is_linear(job->spmv, &job->A, &job->u) ? SP_LINEAR_TERMS : SP_OTHER_TERMS;
 }
 
-sp_status sp_new_spmv_job(sp_scope *scope, sp_spmv_job *job, const sp_matrix *A, const sp_matrix *u,
-                          const sp_spmv_op *spmv, bool pulls) {
+sp_status sp_choose_spmv_method(sp_scope *scope, sp_spmv_job *job, const sp_matrix *A,
+                                const sp_matrix *u, const sp_spmv_op *spmv, bool pulls) {
   const sp_semiring *semiring = &spmv->semiring;
   *job = (sp_spmv_job){.A = *A, .u = *u, .spmv = spmv};
   if (sp_reads_coordinate(&semiring->multiply))
@@ -46,7 +46,13 @@ sp_status sp_new_spmv_job(sp_scope *scope, sp_spmv_job *job, const sp_matrix *A,
   else
     job->product = sp_new_product(semiring, A->values, u->values, spmv->vector_first);
   job->method = method_for(job, pulls);
+  return SP_OK;
+}
 
+sp_status sp_new_spmv_job(sp_scope *scope, sp_spmv_job *job, const sp_matrix *A, const sp_matrix *u,
+                          const sp_spmv_op *spmv, bool pulls) {
+  const sp_semiring *semiring = &spmv->semiring;
+  SP_TRY(sp_choose_spmv_method(scope, job, A, u, spmv, pulls));
   int64_t outputs = pulls ? sp_spmv_outputs(spmv, A) : A->ncols;
   if (job->method != SP_ANY_TERM) return sp_new_bitmap(scope, &job->w, outputs, semiring->add.z);
   job->w = sp_empty_matrix(1, outputs, semiring->add.z);

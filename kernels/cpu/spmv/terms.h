@@ -23,13 +23,18 @@ typedef struct {
   sp_spmv_method method;
 } sp_spmv_job;
 
-// Chooses the method, and makes w a bitmap with nothing set.
+// The first sets all of the job but w. The second also makes that, as a bitmap with nothing set.
+sp_status sp_choose_spmv_method(sp_scope *scope, sp_spmv_job *job, const sp_matrix *A,
+                                const sp_matrix *u, const sp_spmv_op *spmv, bool pulls);
 sp_status sp_new_spmv_job(sp_scope *scope, sp_spmv_job *job, const sp_matrix *A, const sp_matrix *u,
                           const sp_spmv_op *spmv, bool pulls);
 
 // If that saves a pull time, drops A's entries in the columns where u has none. Both have entries.
 sp_status sp_narrow_long_rows(sp_scope *scope, sp_matrix *A, const sp_matrix *u);
 
+// SpMSpV with so few `products` that they are sorted.
+sp_status sp_push_by_sorting(sp_scope *scope, sp_matrix *w, const sp_matrix *A, const sp_matrix *u,
+                             const sp_spmv_op *spmv, int64_t products);
 // SpMSpV where A is full, and the multiply reads no coordinate.
 sp_status sp_push_through_full(sp_scope *scope, sp_matrix *w, const sp_matrix *A,
                                const sp_matrix *u, const sp_spmv_op *spmv);

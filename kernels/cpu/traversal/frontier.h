@@ -44,6 +44,17 @@ static inline void sp_advance(sp_frontier *current, sp_frontier *next) {
   *next = done;
 }
 
+// Returns what was there. A locked instruction holds up the loads around it, so a thread that is
+// `alone` does without.
+SP_SPECIALISED uint64_t sp_lower_distance(bool alone, uint64_t *distance, uint64_t to) {
+  uint64_t old = __atomic_load_n(distance, __ATOMIC_RELAXED);
+  if (alone && to < old) *distance = to;
+  while (!alone && to < old &&
+         !__atomic_compare_exchange_n(distance, &old, to, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+    ;
+  return old;
+}
+
 static inline int64_t sp_degree(const sp_matrix *A, int64_t vertex) {
   return A->offsets[vertex + 1] - A->offsets[vertex];
 }

@@ -26,17 +26,7 @@ static inline uint64_t known_distance(const relaxing *r, int64_t v) {
   return sp_real(r->known ? r->known[v] : INFINITY).u;
 }
 
-// These two return what was there. A locked instruction holds up the loads around it, so a thread
-// that is `alone` does without.
-SP_SPECIALISED uint64_t lower(bool alone, uint64_t *distance, uint64_t to) {
-  uint64_t old = __atomic_load_n(distance, __ATOMIC_RELAXED);
-  if (alone && to < old) *distance = to;
-  while (!alone && to < old &&
-         !__atomic_compare_exchange_n(distance, &old, to, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-    ;
-  return old;
-}
-
+// As sp_lower_distance.
 SP_SPECIALISED uint32_t exchange(bool alone, uint32_t *step, uint32_t to) {
   if (!alone) return __atomic_exchange_n(step, to, __ATOMIC_RELAXED);
   uint32_t old = *step;
@@ -56,7 +46,7 @@ SP_SPECIALISED void relax_vertex(bool alone, relaxing *r, sp_appender *near, sp_
     int32_t to = columns[a];
     sp_value distance =
         sp_real(start + (are_reals ? reals[a] : sp_read(lengths, a, sp_built_in(SP_FP64)).f));
-    uint64_t old = lower(alone, &distances[to], distance.u);
+    uint64_t old = sp_lower_distance(alone, &distances[to], distance.u);
     if (old <= distance.u) continue;
     if (distance.f >= r->band.end) {
       if (old == known_distance(r, to)) sp_append(far, to);

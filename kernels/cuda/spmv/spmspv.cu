@@ -49,21 +49,22 @@ sp_status spmspv_by_sorting(sp_scope *scope, sp_matrix *w, const AnyAlgebra &alg
 sp_status spmspv_by_atomics(sp_scope *scope, sp_matrix *result, const AnyAlgebra &algebra,
                             Expansion all) {
   const sp_signature &signature = algebra.signature;
-  sp_values precise = {};
   result->format = SP_BITMAP;
   SP_TRY(SP_NEW_ZEROED(scope, result->present, result->ncols));
   SP_TRY(sp_new_values(scope, &result->values, signature.add.z, result->ncols + ATOMIC_PADDING));
   sp_matrix w = *result;
-  if (adds_singles(signature)) {
-    SP_TRY(sp_new_values(scope, &precise, sp_built_in(SP_FP64), w.ncols));
-    SP_TRY(sp_cuda_fill(precise, signature.identity, w.ncols));
+  sp_values wide = {};
+  if (adds_singles(signature) || adds_narrow_integers(signature)) {
+    SP_TRY(sp_new_values(scope, &wide, sp_built_in(adds_singles(signature) ? SP_FP64 : SP_UINT32),
+                         w.ncols));
+    SP_TRY(sp_cuda_fill(wide, signature.identity, w.ncols));
   } else if (!keeps_one_term(signature.add)) {
     SP_TRY(sp_cuda_fill(w.values, signature.identity, w.ncols + ATOMIC_PADDING));
   }
-  double *cells = (double *)precise.data;
-  SP_TRY(launch(PUSH_TERMS(all.products.nvals), entry_grid(all.products), algebra, all, w, cells));
+  SP_TRY(
+      launch(PUSH_TERMS(all.products.nvals), entry_grid(all.products), algebra, all, w, wide.data));
   return count_if(&result->nvals, w.ncols, [=] __device__(int64_t j) {
-    if (cells && w.present[j]) ((float *)w.values.data)[j] = cells[j];
+    if (wide.data && w.present[j]) sp_write(w.values, j, sp_read(wide, j, wide.type), wide.type);
     return w.present[j];
   });
 }

@@ -26,15 +26,25 @@ struct Expansion {
   }
 };
 
-// Adds each term to the bitmap w, or if the algebra adds_singles, to a cell of `precise`.
+// Whether it adds integers that are too narrow for the GPU's atomic addition.
+SP_INLINE bool adds_narrow_integers(const sp_signature &signature) {
+  sp_type type = signature.add.z;
+  return signature.add.code == SP_PLUS && type.size < sizeof(unsigned) && !sp_is_float(type) &&
+         type.code != SP_BOOL;
+}
+
+// Adds each term to the bitmap w, or to a `wide` cell if the algebra adds_singles or
+// adds_narrow_integers.
 template <class Algebra>
-__global__ void push_terms(Algebra algebra, Expansion all, sp_matrix w, double *precise) {
+__global__ void push_terms(Algebra algebra, Expansion all, sp_matrix w, void *wide) {
   visit_entries(all.products, [&](int64_t n, int64_t p) {
     int32_t j = all.output(n, p);
     if ((keeps_one_term(algebra.pinned().add) && w.present[j]) || !sp_admits(&all.spmv, j)) return;
     auto term = all.term(algebra, n, p, j);
     if (adds_singles(algebra.pinned()))
-      atomicAdd(&precise[j], (double)bits_as<float>(term));
+      atomicAdd((double *)wide + j, (double)bits_as<float>(term));
+    else if (adds_narrow_integers(algebra.pinned()))
+      atomicAdd((unsigned *)wide + j, bits_as<unsigned>(term));
     else
       add_atomically(algebra, w.values.data, j, term);
     w.present[j] = true;

@@ -2,15 +2,12 @@
 // pushes along the edges of a queue, or pulls: every unvisited vertex seeks a visited in-neighbour.
 // Visited vertices are a bitmap, which is small enough to stay in the caches.
 #include "kernels/cuda/traversal/frontier.cuh"
-#include "kernels/cuda/tuning.cuh"
+#include "kernels/cuda/traversal/pull.cuh"
 #include "kernels/runtime/trace.h"
 
 using namespace sprig;
 
 namespace {
-
-// In a pull, a lane has the loads of this many edges under way at once.
-constexpr int EDGES_AT_ONCE = 4;
 
 struct Search {
   static constexpr int THREADS = MOST_THREADS;
@@ -29,7 +26,7 @@ struct Search {
     return frontier.last.extra == 0 || level >= rules.max_depth;
   }
   __device__ int64_t vertices() const { return frontier.A.nrows; }
-  __device__ bool is_seen(int32_t v) const { return seen[v / WARP] >> (v % WARP) & 1; }
+  __device__ bool is_seen(int32_t v) const { return has_bit(seen, v); }
 
   __device__ void record(int32_t v, int32_t parent, int depth) const {
     levels[v] = depth;
@@ -66,48 +63,12 @@ struct Search {
     tally(found, edges);
   }
 
-  // These return a visited vertex among a span of the transpose's columns, or -1. The first
-  // searches with one lane, and the second with the whole warp.
-  __device__ int32_t find_alone(int64_t begin, int64_t end) const {
-    int32_t parent = -1;
-    for (; begin < end && parent < 0; begin += EDGES_AT_ONCE) {
-      int32_t from[EDGES_AT_ONCE];
-#pragma unroll
-      for (int e = 0; e < EDGES_AT_ONCE; e++)
-        from[e] = transpose.columns[sp_min(begin + e, end - 1)];
-#pragma unroll
-      for (int e = 0; e < EDGES_AT_ONCE; e++) parent = is_seen(from[e]) ? from[e] : parent;
-    }
-    return parent;
-  }
-
-  __device__ int32_t find_together(int64_t begin, int64_t end) const {
-    for (; begin < end; begin += WARP * EDGES_AT_ONCE) {
-      int64_t own = begin + lane() * EDGES_AT_ONCE;
-      int32_t parent = find_alone(own, sp_min(own + EDGES_AT_ONCE, end));
-      unsigned finders = __ballot_sync(ALL_LANES, parent >= 0);
-      if (finders) return from_lane(parent, __ffs(finders) - 1);
-    }
-    return -1;
-  }
-
-  // A visited vertex with an edge to an unvisited one must be in the frontier, so no other test is
-  // needed.
   __device__ void pull(int depth) {
     Counter found = 0, edges = 0;
     for (int64_t v = thread_in_grid(); v - lane() < vertices(); v += threads_in_grid()) {
       unsigned word = seen[v / WARP];
       bool wanted = v < vertices() && !(word >> lane() & 1);
-      int64_t begin = wanted ? transpose.offsets[v] : 0,
-              end = wanted ? transpose.offsets[v + 1] : 0;
-      int64_t rest = sp_min(begin + EDGES_PULLED_ALONE, end);
-      int32_t parent = find_alone(begin, rest);
-      for (unsigned left = __ballot_sync(ALL_LANES, parent < 0 && rest < end); left;
-           left &= left - 1) {
-        int helped = __ffs(left) - 1;
-        int32_t its_parent = find_together(from_lane(rest, helped), from_lane(end, helped));
-        if (lane() == helped) parent = its_parent;
-      }
+      int32_t parent = Pull{transpose, seen}.find_parent(wanted, v);
       word |= __ballot_sync(ALL_LANES, parent >= 0);
       if (lane() == 0) seen_before[v / WARP] = word;
       if (parent < 0) continue;

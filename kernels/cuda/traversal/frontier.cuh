@@ -22,6 +22,10 @@ struct alignas(16) EdgeSpan {
   int32_t length, vertex;
 };
 
+inline int64_t most_spans(const sp_matrix &A) {
+  return sp_min(A.nrows, A.nvals) + A.nvals / EDGES_PER_SPAN;
+}
+
 // The counts that one level leaves for the next. Each traversal gives the last two its own meaning.
 struct alignas(32) Tally {
   Counter spans, vertices, extra;
@@ -38,8 +42,7 @@ struct Frontier {
   Tally last; // Of the level before, whose spans are `current`.
 
   sp_status allocate(sp_scope *scope, const sp_matrix &matrix) {
-    int64_t capacity = sp_min(matrix.nrows, matrix.nvals) + matrix.nvals / EDGES_PER_SPAN;
-    return allocate(scope, matrix, capacity);
+    return allocate(scope, matrix, most_spans(matrix));
   }
 
   sp_status allocate(sp_scope *scope, const sp_matrix &matrix, int64_t capacity) {
@@ -119,25 +122,29 @@ __device__ inline void add_from_warp(Counter *total, Counter amount) {
   if (lane() == 0) atomicAdd(total, amount);
 }
 
+// At most one block on each multiprocessor, since a cooperative launch needs them all to run at
+// once.
+inline sp_status launch_over_graph(const void *kernel, const sp_matrix &A, int threads,
+                                   void **arguments) {
+  unsigned blocks = sp_min(sp_device()->multiprocessors,
+                           sp_divide_up(sp_max(A.nrows + A.nvals, 1), GRAPH_SIZE_PER_BLOCK));
+  return sp_device_check(
+      cudaLaunchCooperativeKernel(kernel, blocks, threads, arguments, 0, sp_device_stream()),
+      "to launch a traversal");
+}
+
 // Runs a job until it is_over(). The kernel runs levels until job.level reaches its last argument,
 // and one thread then saves the job.
 template <class Job>
 sp_status traverse(sp_scope *scope, Job *job, void (*kernel)(Job, Job *, int64_t),
                    const char *activity = "searching") {
-  const sp_matrix &A = job->frontier.A;
-  // At most one block on each multiprocessor, since a cooperative launch needs them all to run at
-  // once.
-  unsigned blocks =
-      sp_min(sp_device()->multiprocessors, sp_divide_up(A.nrows + A.nvals, GRAPH_SIZE_PER_BLOCK));
   Job *saved;
   SP_TRY(SP_NEW(scope, saved, 1));
   do {
     SP_TRY(sp_progress(activity, (uint64_t)job->level, 0));
     int64_t pause = sp_progress_is_watched() ? job->level + cancel_chunk_size().levels : INT64_MAX;
     void *arguments[] = {job, &saved, &pause};
-    SP_TRY(sp_device_check(cudaLaunchCooperativeKernel((const void *)kernel, blocks, Job::THREADS,
-                                                       arguments, 0, sp_device_stream()),
-                           "to launch a traversal"));
+    SP_TRY(launch_over_graph((const void *)kernel, job->frontier.A, Job::THREADS, arguments));
     SP_TRY(sp_scope_read(scope, job, saved, sizeof *job));
   } while (!job->is_over());
   return SP_OK;

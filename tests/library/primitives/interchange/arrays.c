@@ -228,3 +228,22 @@ TEST_EACH(import_and_export_run_out, GrB_Format format, format_names) {
   for (int round = 0; round < by_effort(3, 1); round++)
     fail_each_allocation(attempt_export, format);
 }
+
+// Long arrays go to a GPU as 32 bits each, unless one of their numbers needs more.
+TEST(long_arrays_keep_all_64_bits) {
+  enum { COUNT = 1700001 };
+  static const int64_t extremes[] = {INT32_MIN, INT32_MAX, INT32_MIN - 1LL, INT32_MAX + 1LL};
+  GrB_Index *indices = scratch(COUNT, sizeof *indices), count = COUNT;
+  int64_t *values = scratch(COUNT, sizeof *values), *found = scratch(COUNT, sizeof *found);
+  REPEAT (round, LENGTH(extremes)) {
+    for (int k = 0; k < COUNT; k++) indices[k] = k, values[k] = k - COUNT / 2;
+    values[round % 2 ? COUNT - 1 : 7] = extremes[round];
+    GrB_Vector v = new_vector(GrB_INT64, COUNT);
+    OK(GrB_Vector_build(v, indices, values, COUNT, NULL));
+    OK(GrB_Vector_extractTuples(indices, found, &count, v));
+    assert_memory_equal(found, values, COUNT * sizeof *found);
+  }
+  indices[COUNT - 1] += (GrB_Index)1 << 32;
+  EXPECT_STATUS(GrB_INDEX_OUT_OF_BOUNDS,
+                GrB_Vector_build(new_vector(GrB_INT64, COUNT), indices, values, COUNT, NULL));
+}

@@ -90,6 +90,22 @@ TEST_EACH(many_short_rows, direction way, direction_names) {
   check_each_input(upload_sparse(A), call, 4);
 }
 
+// The CPU's threads then deal out the terms, and a GPU's update neighbouring parts of one word.
+TEST(short_rows_are_pushed_to_narrow_sums_by_many_threads) {
+  const model_semiring semirings[] = {
+      semiring_of(OP_BXOR, OP_TIMES, TYPE_UINT8), semiring_of(OP_PLUS, OP_MINUS, TYPE_INT16),
+      semiring_of(OP_MAX, OP_PLUS, TYPE_INT8), semiring_of(OP_TIMES, OP_MAX, TYPE_UINT16)};
+  force_direction(PUSH);
+  OK(sprig_set_threads(8));
+  REPEAT (round, by_effort(LENGTH(semirings), 2)) {
+    model_sparse *A = sparse_new(semirings[round].multiply.type, 100003, round % 2 ? 301 : 70001);
+    for (int i = 0; i < A->rows; i++) add_row(A, i, random_below(7), SMALL);
+    vector_product call = {VXM, semirings[round], .A = A};
+    check_each_input(upload_sparse(A), call, 4);
+  }
+  OK(sprig_set_threads(0));
+}
+
 TEST_EACH(empty_matrix_costs_nothing_in_its_size, product_order order, order_names) {
   GrB_Index size = GrB_INDEX_MAX + 1, entries = 1;
   GrB_Matrix A = new_matrix(GrB_FP32, size, size);
