@@ -172,19 +172,29 @@ static sp_status share_cause(sprig_comm comm, sp_status status, int rank, bool a
   return all_failed ? SP_FAIL(status, "%s", cause) : SP_FAIL(status, "rank %d: %s", rank, cause);
 }
 
+static size_t envelope_bytes(size_t size) {
+  return sizeof(sp_envelope) + (size_t)sp_divide_up((int64_t)size, sizeof(double)) * sizeof(double);
+}
+
+static sp_envelope *envelope_of(sprig_comm comm, int rank, size_t size) {
+  return (sp_envelope *)(comm->notes + rank * envelope_bytes(size));
+}
+
+double *sp_late_sums(sprig_comm comm, int rank, size_t size) {
+  return envelope_of(comm, rank, size)->late_sums;
+}
+
 sp_status sp_agree(sprig_comm comm, sp_status status, void *all, const void *mine, size_t size) {
   if (size > SP_MOST_AGREED_BYTES)
     return SP_FAIL(GrB_INVALID_VALUE, "%zu bytes are too many to agree on", size);
-  size_t stride = sizeof status + size;
-  char *note = memset(comm->notes + comm->rank * stride, 0, stride);
-  memcpy(note, &status, sizeof status);
-  if (size && status >= SP_OK) memcpy(note + sizeof status, mine, size);
-  SP_TRY(sp_all_gather(comm, sp_space_of_notes(comm), comm->notes, note, stride));
+  sp_envelope *own = envelope_of(comm, comm->rank, size);
+  own->status = status;
+  if (size && status >= SP_OK) memcpy(own->payload, mine, size);
+  SP_TRY(sp_all_gather(comm, sp_space_of_notes(comm), comm->notes, own, envelope_bytes(size)));
 
   int failures = 0, first = 0;
   for (int rank = comm->size - 1; rank >= 0; rank--) {
-    sp_status theirs;
-    memcpy(&theirs, comm->notes + rank * stride, sizeof theirs);
+    sp_status theirs = (sp_status)envelope_of(comm, rank, size)->status;
     if (theirs >= SP_OK) continue;
     failures++;
     first = rank;
@@ -192,6 +202,6 @@ sp_status sp_agree(sprig_comm comm, sp_status status, void *all, const void *min
   }
   if (failures) return share_cause(comm, status, first, failures == comm->size);
   for (int rank = 0; size && rank < comm->size; rank++)
-    memcpy((char *)all + rank * size, comm->notes + rank * stride + sizeof status, size);
+    memcpy((char *)all + rank * size, envelope_of(comm, rank, size)->payload, size);
   return status;
 }

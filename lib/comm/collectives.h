@@ -69,11 +69,14 @@ sp_status sp_all_to_all_at(sprig_comm comm, sp_memory_space space, void *receive
                            const int64_t *received_at, const void *sent, const int64_t *sent_at,
                            size_t size);
 
-enum { SP_MOST_AGREED_BYTES = 512 };
+enum { SP_MOST_AGREED_BYTES = 512, SP_LATE_SUMS = 3 };
 
 // Shares each rank's status. If any has failed, every rank returns the status and the cause of the
 // lowest that has, and the communicator stays usable. Otherwise this is sp_all_gather on the host,
 // of a `size` that may be zero.
 sp_status sp_agree(sprig_comm comm, sp_status status, void *all, const void *mine, size_t size);
+// An agreement of `size` bytes also carries these numbers of each rank. They are on the host, but a
+// GPU rank's kernel may write its own, and the agreement then follows it with no wait between.
+double *sp_late_sums(sprig_comm comm, int rank, size_t size);
 
 #endif

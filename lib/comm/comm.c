@@ -10,9 +10,11 @@
 enum { POLL_MILLISECONDS = 20, MOST_SECONDS_BETWEEN_CHECKS = 1 };
 
 static sp_status make_notes(sprig_comm comm) {
-  size_t bytes = (size_t)comm->size * SP_NOTE_BYTES;
-  if (sp_space_of_notes(comm) == SP_DEVICE) return sp_device_pin((void **)&comm->notes, bytes);
-  return sp_allocate((void **)&comm->notes, SP_HOST, bytes);
+  size_t bytes = (size_t)comm->size * (sizeof(sp_envelope) + SP_MOST_AGREED_BYTES);
+  SP_TRY(sp_space_of_notes(comm) == SP_DEVICE ? sp_device_pin((void **)&comm->notes, bytes)
+                                              : sp_allocate((void **)&comm->notes, SP_HOST, bytes));
+  memset(comm->notes, 0, bytes);
+  return SP_OK;
 }
 
 sp_status sp_comm_new(sprig_comm *comm, int rank, int size, sp_memory_space space,

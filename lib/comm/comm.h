@@ -53,7 +53,14 @@ struct sprig_comm_opaque {
   } scratch[SP_MOST_SCRATCH_BUFFERS];
 };
 
-enum { SP_NOTE_BYTES = sizeof(sp_status) + SP_MOST_AGREED_BYTES, SP_ANY_RANK = -1 };
+enum { SP_ANY_RANK = -1 };
+
+// What a rank sends in an agreement.
+typedef struct {
+  double late_sums[SP_LATE_SUMS];
+  int64_t status;
+  char payload[];
+} sp_envelope;
 
 // The notes are on the host, but GPU ranks pin them. They then count as the GPU's memory, and are
 // sent with no copy.

@@ -47,6 +47,7 @@ static void pass_turn(const simulation *t, int rank) {
 }
 
 static sp_status deliver(simulation *t, sp_memory_space space) {
+  if (space == SP_DEVICE) SP_TRY(sp_device_wait()); // For what kernels write to pinned memory.
   for (int to = 0; to < t->size; to++)
     for (int from = 0; from < t->size; from++) {
       if (to == from) continue;

@@ -52,6 +52,10 @@ sp_status sp_agree_on_counts(sp_collective *collective, sp_note note, int32_t *f
   sp_status status = sp_agree(collective->comm, SP_OK, arrived, &told, bytes);
   for (int r = 0; r < collective->size && status == SP_OK; r++) {
     memcpy(&told, arrived + r * bytes, bytes);
+    if (told.note.totals.sums_are_late)
+      memcpy(told.note.totals.sums, sp_late_sums(collective->comm, r, bytes),
+             sizeof note.totals.sums);
+    told.note.totals.sums_are_late = false;
     collective->notes[r] = told.note;
     if (counts) from[r] = told.counts[collective->rank];
   }
@@ -73,6 +77,11 @@ sp_totals sp_agreed_totals(const sp_collective *collective) {
       all.minima[t] = fmin(all.minima[t], told->minima[t]);
   }
   return all;
+}
+
+double *sp_own_late_sums(const sp_collective *collective, sp_memory_space kernel_runs) {
+  if (collective->size == 1 || kernel_runs != sp_comm_memory_space(collective->comm)) return NULL;
+  return sp_late_sums(collective->comm, collective->rank, sp_agreement_bytes(collective));
 }
 
 sp_status sp_agree_on_totals(sp_collective *collective, sp_totals *totals) {

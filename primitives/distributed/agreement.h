@@ -25,7 +25,8 @@ typedef enum {
 
 // Numbers that are folded over the ranks during an agreement, and so need no collective.
 typedef struct {
-  double sums[3], minima[2];
+  double sums[SP_LATE_SUMS], minima[2];
+  bool sums_are_late; // This rank's are those at sp_own_late_sums instead.
 } sp_totals;
 
 // What a rank tells the others. The topic says which fields have a meaning.
@@ -48,6 +49,9 @@ sp_status sp_agree_on_counts(sp_collective *collective, sp_note note, int32_t *f
                              const int32_t *to);
 // Folds the totals of the last agreement's notes.
 sp_totals sp_agreed_totals(const sp_collective *collective);
+// Where a kernel may leave this rank's sums for the next agreement, so that the host need not wait
+// for them. NULL if there are no other ranks, or the memory is out of the kernel's reach.
+double *sp_own_late_sums(const sp_collective *collective, sp_memory_space kernel_runs);
 // An agreement for nothing else.
 sp_status sp_agree_on_totals(sp_collective *collective, sp_totals *totals);
 

@@ -29,12 +29,46 @@ static bool anyone_sends(const sp_collective *collective) {
   return false;
 }
 
+// to = v(slots), for a range of the slots
+static sp_status gather(sp_operation *operation, void *to, const sp_matrix *v,
+                        const sp_matrix *slots, int64_t begin, int64_t end) {
+  if (begin == end) return SP_OK;
+  sp_matrix part = sp_full_matrix(1, end - begin, (sp_values){to, v->values.type, false});
+  return operation->kernels->look_up(
+      &part, v, sp_consecutive(0, 1),
+      (sp_indices){end - begin, 0, sp_address(slots->values, begin)});
+}
+
+// Replaces v by its outbox, but puts what this rank sends itself straight into w.
+static sp_status gather_values(sp_operation *operation, sp_matrix *w, sp_matrix *v,
+                               const transfer *t) {
+  int rank = t->collective->rank;
+  const int64_t *own = t->from->starts + rank;
+  sp_matrix slots;
+  sp_values outbox;
+  SP_TRY(sp_view(operation, &slots, SP_CONTAINER(t->slots), false));
+  SP_TRY(sp_new_values(&operation->scope, &outbox, v->values.type, slots.ncols));
+  SP_TRY(gather(operation, sp_address(w->values, t->to->starts[rank]), v, &slots, own[0], own[1]));
+  SP_TRY(gather(operation, outbox.data, v, &slots, 0, own[0]));
+  SP_TRY(gather(operation, sp_address(outbox, own[1]), v, &slots, own[1], slots.ncols));
+  v->values = outbox;
+  return SP_OK;
+}
+
 // The plan has the sizes, and the indices need not be sent.
 static sp_status send_values(sp_operation *operation, sp_matrix *w, sp_matrix v,
                              const transfer *t) {
+  const sp_collective *ranks = t->collective;
+  const int64_t *from = t->from->starts, *to = t->to->starts;
+  sp_segment received[SP_MOST_RANKS], sent[SP_MOST_RANKS];
+  if (t->slots) SP_TRY(gather_values(operation, w, &v, t));
+  for (int r = 0; r < ranks->size; r++) {
+    received[r] = sp_segment_of(w->values.data, to[r], to[r + 1], v.values.type.size);
+    sent[r] = sp_segment_of(v.values.data, from[r], from[r + 1], v.values.type.size);
+  }
+  if (t->slots) sent[ranks->rank] = received[ranks->rank];
   SP_TRY(agree(t, &v, NULL, NULL));
-  return sp_all_to_all_at(t->collective->comm, operation->scope.space, w->values.data,
-                          t->to->starts, v.values.data, t->from->starts, v.values.type.size);
+  return sp_all_to_all_v(ranks->comm, operation->scope.space, received, sent);
 }
 
 static sp_status send_entries(sp_operation *operation, sp_matrix *w, sp_matrix v,
@@ -82,8 +116,10 @@ static sp_status move(sp_operation *operation, GrB_Vector *arrived, GrB_Vector u
   bool has_values = t->cargo != SP_SEND_PATTERN;
   if (!has_values)
     SP_TRY(sp_new_constant(operation, &v.values, sp_integer(true), sp_built_in(SP_BOOL)));
-  if (t->slots) SP_TRY(fill_outbox(operation, &v, t->slots));
-  if (t->cargo != SP_SEND_VALUES) SP_TRY(sp_compress(operation, &v));
+  if (t->cargo != SP_SEND_VALUES) {
+    if (t->slots) SP_TRY(fill_outbox(operation, &v, t->slots));
+    SP_TRY(sp_compress(operation, &v));
+  }
   if (has_values) SP_TRY(sp_pack_values(operation, &v, v.values.type));
 
   // Making room for the most that could arrive, before that is known, saves a second agreement.

@@ -15,9 +15,11 @@ struct sprig_power_opaque {
   bool keeps_divided;
 };
 
+_Static_assert(sizeof(sp_power_step_totals) == sizeof(double[SP_LATE_SUMS]), "they are the sums");
+
 // x = alpha product + beta b, and y = x ./ divisors. Both become full.
-static sp_status update(sp_operation *operation, sp_power_step_totals *totals, sprig_power power,
-                        double alpha, double beta, GrB_Vector b) {
+static sp_status update(sp_operation *operation, sp_totals *totals, sprig_power power, double alpha,
+                        double beta, GrB_Vector b) {
   sp_container *x = SP_CONTAINER(power->x);
   sp_power_step_inputs step = {.damping = alpha, .jump = b ? beta : beta / (double)power->A.n};
   sp_container *inputs[] = {x, SP_CONTAINER(power->product), SP_CONTAINER(power->P.divisors),
@@ -35,9 +37,13 @@ static sp_status update(sp_operation *operation, sp_power_step_totals *totals, s
   sp_matrix new_x = sp_full_matrix(1, size, (sp_values){0}), new_y = new_x;
   SP_TRY(sp_new_values(&operation->scope, &new_x.values, x->type, size));
   SP_TRY(sp_new_values(&operation->scope, &new_y.values, x->type, size));
-  if (size > 0)
-    SP_TRY(operation->kernels->power_step(&operation->scope, totals, new_x.values, new_y.values,
-                                          &step));
+  if (size > 0) {
+    double *late = sp_own_late_sums(&power->A.collective, operation->scope.space);
+    totals->sums_are_late = step.is_unawaited = late != NULL;
+    SP_TRY(operation->kernels->power_step(&operation->scope,
+                                          (sp_power_step_totals *)(late ? late : totals->sums),
+                                          new_x.values, new_y.values, &step));
+  }
   SP_TRY(sp_commit(operation, x, &new_x));
   return sp_commit(operation, SP_CONTAINER(power->y), &new_y);
 }
@@ -45,12 +51,13 @@ static sp_status update(sp_operation *operation, sp_power_step_totals *totals, s
 static sp_status update_and_send(sprig_power_norms *norms, sprig_power power, double alpha,
                                  double beta, GrB_Vector b) {
   sp_operation operation = {.name = "power step"};
-  sp_power_step_totals own = {0};
-  SP_TRY(SP_RUN(&operation, NULL, update(&operation, &own, power, alpha, beta, b)));
-  sp_totals all = {.sums = {own.change, own.squares, own.dangling}};
-  SP_TRY(sp_vxm_send(&power->vxm, power->y, &all));
+  sp_totals totals = {0};
+  sp_power_step_totals all;
+  SP_TRY(SP_RUN(&operation, NULL, update(&operation, &totals, power, alpha, beta, b)));
+  SP_TRY(sp_vxm_send(&power->vxm, power->y, &totals));
+  memcpy(&all, totals.sums, sizeof all);
   *norms = (sprig_power_norms){
-      .change = all.sums[0], .norm = sqrt(all.sums[1]), .dangling = all.sums[2]};
+      .change = all.change, .norm = sqrt(all.squares), .dangling = all.dangling};
   return SP_OK;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
   sp_matrix previous, inflow, out_weights;
   sp_matrix teleport; // All ones if it has no entries.
   double damping, jump;
+  bool is_unawaited; // The totals are in memory that a GPU can write, and may come after the call.
 } sp_power_step_inputs;
 
 typedef struct {

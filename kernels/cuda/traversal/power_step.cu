@@ -55,9 +55,10 @@ sp_status sp_cuda_power_step(sp_scope *scope, sp_power_step_totals *totals, sp_v
   SP_TRY(SP_NEW(scope, sums, blocks));
   SP_TRY(launch(scores.type.code == SP_FP32 ? step_vertices<true> : step_vertices<false>, {blocks},
                 sums, scores.data, shares.data, *step));
+  auto sum = [&](sp_power_step_totals *total) {
+    return launch(sum_blocks, {1, MOST_BLOCKS}, total, sums, (unsigned)blocks);
+  };
+  if (step->is_unawaited) return sum(totals);
   return ask_device<sp_power_step_totals>(
-      [&](sp_power_step_totals *total) {
-        return launch(sum_blocks, {1, MOST_BLOCKS}, total, sums, (unsigned)blocks);
-      },
-      [&](const sp_power_step_totals *total) { *totals = *total; });
+      sum, [&](const sp_power_step_totals *total) { *totals = *total; });
 }
