@@ -16,10 +16,9 @@ static sprig_status vote(GrB_Vector labels, GrB_Matrix S, GrB_Index n) {
   return sprig_argmax(labels, NULL, GrB_SECOND_INT32, votes, SPRIG_EACH_ROW, NULL);
 }
 
-sprig_status sprig_propagate_labels(GrB_Vector *labels, sprig_graph graph,
-                                    const sprig_propagation_options *options) {
+static sprig_status propagate(GrB_Vector *labels, sprig_graph graph,
+                              const sprig_propagation_options *options) {
   REFUSE_RESERVED(options);
-  REQUIRE(labels);
   uint64_t iterations = options && options->iterations ? options->iterations : DEFAULT_ITERATIONS;
   OWNED_MATRIX S = NULL;
   GrB_Index n;
@@ -36,4 +35,13 @@ sprig_status sprig_propagate_labels(GrB_Vector *labels, sprig_graph graph,
     SPRIG_TRY(GrB_reduce(&has_changed, NULL, GrB_LOR_MONOID_BOOL, before, NULL));
   }
   return HAND_OVER(labels, current);
+}
+
+sprig_status sprig_propagate_labels(GrB_Vector *labels, sprig_graph graph,
+                                    const sprig_propagation_options *options) {
+  GrB_Vector found = NULL;
+  SPRIG_TRY(sprig_algorithm_begin(graph));
+  sprig_status status = CHECK_GIVEN(labels);
+  if (status == GrB_SUCCESS) status = propagate(&found, graph, options);
+  return sp_give_vector(labels, found, sprig_algorithm_end(graph, status));
 }

@@ -52,8 +52,8 @@ sprig_status sp_check_resolution(double *resolution) {
                     *resolution);
 }
 
-sprig_status sprig_modularity(double *modularity, sprig_graph graph, GrB_Vector labels,
-                              const sprig_modularity_options *options) {
+static sprig_status score(double *modularity, sprig_graph graph, GrB_Vector labels,
+                          const sprig_modularity_options *options) {
   REFUSE_RESERVED(options);
   REQUIRE(modularity);
   REQUIRE(labels);
@@ -73,4 +73,10 @@ sprig_status sprig_modularity(double *modularity, sprig_graph graph, GrB_Vector 
   SPRIG_TRY(GrB_reduce(&inside, NULL, GrB_PLUS_MONOID_FP64, S, NULL));
   *modularity = total > 0 ? inside / total - asked.resolution * (squares / total / total) : 0;
   return GrB_SUCCESS;
+}
+
+sprig_status sprig_modularity(double *modularity, sprig_graph graph, GrB_Vector labels,
+                              const sprig_modularity_options *options) {
+  SPRIG_TRY(sprig_algorithm_begin(graph));
+  return sprig_algorithm_end(graph, score(modularity, graph, labels, options));
 }

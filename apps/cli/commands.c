@@ -82,7 +82,7 @@ const sp_command sp_commands[] = {
      "  # Those at each vertex\n"
      "  sprig triangles friends.txt --per-vertex -o triangles.csv\n"},
     {"communities", sp_communities_command,
-     SP_COMMUNITY_OPTIONS | SP_MODULARITY_OPTIONS | ON_VERTICES,
+     SP_COMMUNITY_OPTIONS | SP_MODULARITY_OPTIONS | SP_RANK_OPTIONS | ON_VERTICES,
      "Find groups of vertices with many edges inside, and draw them",
      "  # Circles of friends, with a picture\n"
      "  sprig communities friends.txt --plot friends.svg\n",

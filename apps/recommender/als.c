@@ -16,10 +16,11 @@
 
 enum { STEPS_IN_SWEEP = 3, MOST_STEPS_FOR_BASKET = 32 };
 
-// The users, or the items.
+// The users or the items, or on ranks this one's share of them.
 typedef struct {
   GrB_Matrix R, dots;                    // The pattern of its ratings, and numbers in that pattern.
-  GrB_Matrix residual, direction, image; // Shaped as its factors.
+  GrB_Matrix X;                          // Its factors.
+  GrB_Matrix residual, direction, image; // Shaped as those.
   GrB_Matrix I, below, length;           // Diagonal, with a number for each row.
   double alpha;
 } side;
@@ -29,24 +30,24 @@ typedef struct {
   GrB_Matrix Y, gram;
 } held_still;
 
-static sprig_status start_side(side *s, GrB_Matrix X, GrB_Matrix R, bool transpose, double alpha) {
-  GrB_Index nrows, ncols;
-  s->alpha = alpha;
-  SPRIG_TRY(GrB_Matrix_nrows(&nrows, X));
-  SPRIG_TRY(transpose ? GrB_Matrix_nrows(&ncols, R) : GrB_Matrix_ncols(&ncols, R));
-  SPRIG_TRY(GrB_Matrix_new(&s->R, GrB_FP32, nrows, ncols));
-  SPRIG_TRY(GrB_transpose(s->R, NULL, NULL, R, transpose ? NULL : GrB_DESC_T0));
+// The factors start as zeros.
+static sprig_status start_side(side *s, sprig_recommender model) {
+  GrB_Index nrows, width = model->width;
+  s->alpha = model->fitting.options.alpha;
+  SPRIG_TRY(GrB_Matrix_nrows(&nrows, s->R));
+  SPRIG_TRY(GrB_Matrix_new(&s->X, GrB_FP32, nrows, width));
+  SPRIG_TRY(GrB_assign(s->X, NULL, NULL, 0.0F, GrB_ALL, nrows, GrB_ALL, width, NULL));
   SPRIG_TRY(sp_new_like(&s->dots, GrB_FP32, s->R));
-  SPRIG_TRY(sp_new_like(&s->residual, GrB_FP32, X));
-  SPRIG_TRY(sp_new_like(&s->direction, GrB_FP32, X));
-  SPRIG_TRY(sp_new_like(&s->image, GrB_FP32, X));
+  SPRIG_TRY(sp_new_like(&s->residual, GrB_FP32, s->X));
+  SPRIG_TRY(sp_new_like(&s->direction, GrB_FP32, s->X));
+  SPRIG_TRY(sp_new_like(&s->image, GrB_FP32, s->X));
   SPRIG_TRY(sp_new_diagonal(&s->I, nrows, 1));
   SPRIG_TRY(sp_new_like(&s->length, GrB_FP32, s->I));
   return sp_new_like(&s->below, GrB_FP32, s->I);
 }
 
 static void free_side(side *s) {
-  FREE_MATRICES(&s->R, &s->dots, &s->residual, &s->direction, &s->image, &s->I, &s->length,
+  FREE_MATRICES(&s->R, &s->X, &s->dots, &s->residual, &s->direction, &s->image, &s->I, &s->length,
                 &s->below);
 }
 
@@ -70,9 +71,9 @@ static sprig_status invert_dots(const side *s, GrB_Matrix A, GrB_Matrix B, doubl
 }
 
 // Each direction is kept divided by its squared residual, so that the next is found by adding.
-static sprig_status solve(GrB_Matrix X, const side *s, held_still other, uint64_t steps) {
+static sprig_status solve(const side *s, held_still other, uint64_t steps) {
   static const sprig_spmm_options subtract = {.alpha = -1, .beta = 1};
-  GrB_Matrix r = s->residual, p = s->direction, q = s->image;
+  GrB_Matrix X = s->X, r = s->residual, p = s->direction, q = s->image;
   SPRIG_TRY(apply_equations(r, s, other, X, 1));
   for (uint64_t step = 0; step < steps; step++) {
     // p += r / (r . r)
@@ -97,8 +98,35 @@ static sprig_status find_gram(GrB_Matrix *gram, GrB_Matrix Y, GrB_Matrix ridge) 
   return sprig_spmm(*gram, Y, Y, &(sprig_spmm_options){.transpose_a = true, .beta = 1});
 }
 
-static sprig_status clear_factors(GrB_Matrix X, GrB_Index nrows, GrB_Index width) {
-  return GrB_Matrix_assign_FP32(X, NULL, NULL, 0, GrB_ALL, nrows, GrB_ALL, width, NULL);
+// share = this rank's rows of R, or of its transpose
+static sprig_status take_share(GrB_Matrix *share, GrB_Matrix R, bool transpose, sprig_comm comm) {
+  GrB_Index size[2];
+  int rank;
+  SPRIG_TRY(GrB_Matrix_nrows(&size[transpose], R));
+  SPRIG_TRY(GrB_Matrix_ncols(&size[!transpose], R));
+  SPRIG_TRY(GrB_Matrix_new(share, GrB_FP32, size[0], size[1]));
+  SPRIG_TRY(GrB_transpose(*share, NULL, NULL, R, transpose ? NULL : GrB_DESC_T0));
+  if (!comm) return GrB_SUCCESS;
+  SPRIG_TRY(sprig_comm_rank(&rank, comm));
+  GrB_Matrix all = *share;
+  *share = NULL;
+  sprig_status status = sprig_divide(share, NULL, rank == 0 ? all : NULL, NULL, comm);
+  GrB_free(&all);
+  return status;
+}
+
+// whole = the factors of a side
+static sprig_status collect(GrB_Matrix *whole, const side *s, sprig_comm comm) {
+  return comm ? sprig_gather_matrix(whole, s->X, SPRIG_EVERY_RANK, comm)
+              : GrB_Matrix_dup(whole, s->X);
+}
+
+static sprig_status improve(GrB_Matrix *whole, const side *s, GrB_Matrix Y, GrB_Matrix ridge,
+                            sprig_recommender model) {
+  GrB_free(whole); // The share may then be written in place.
+  SPRIG_TRY(find_gram(&model->gram, Y, ridge));
+  SPRIG_TRY(solve(s, (held_still){Y, model->gram}, STEPS_IN_SWEEP));
+  return collect(whole, s, model->fitting.options.comm);
 }
 
 // The items start as sums of random users, which already lean to the main directions of the
@@ -106,15 +134,16 @@ static sprig_status clear_factors(GrB_Matrix X, GrB_Index nrows, GrB_Index width
 static sprig_status sweep(side *users, side *items, GrB_Matrix *ridge, sprig_recommender model) {
   const sprig_fit_options *options = &model->fitting.options;
   sp_factors *f = &model->factors;
-  SPRIG_TRY(GrB_Matrix_new(&f->U, GrB_FP32, model->users, model->width));
-  SPRIG_TRY(GrB_Matrix_new(&f->V, GrB_FP32, model->items, model->width));
-  SPRIG_TRY(start_side(users, f->U, model->histories.liked, false, options->alpha));
-  SPRIG_TRY(start_side(items, f->V, model->histories.liked, true, options->alpha));
+  SPRIG_TRY(take_share(&users->R, model->histories.liked, false, options->comm));
+  SPRIG_TRY(take_share(&items->R, model->histories.liked, true, options->comm));
+  SPRIG_TRY(start_side(users, model));
+  SPRIG_TRY(start_side(items, model));
   double reach = 0.2 * sqrt((double)model->items / (double)model->liked_count);
   sprig_random_options random = {.seed = options->seed, .low = -reach, .high = reach};
+  SPRIG_TRY(GrB_Matrix_new(&f->U, GrB_FP32, model->users, model->width));
   SPRIG_TRY(sprig_random_matrix(f->U, NULL, NULL, &random, NULL));
-  SPRIG_TRY(sprig_spmm(f->V, items->R, f->U, NULL));
-  SPRIG_TRY(clear_factors(f->U, model->users, model->width));
+  SPRIG_TRY(sprig_spmm(items->X, items->R, f->U, NULL));
+  SPRIG_TRY(collect(&f->V, items, options->comm));
   // ridge = penalty I, with its zeros
   SPRIG_TRY(sp_new_diagonal(ridge, model->width, options->penalty));
   SPRIG_TRY(GrB_assign(*ridge, NULL, GrB_PLUS_FP32, 0.0F, GrB_ALL, model->width, GrB_ALL,
@@ -122,10 +151,8 @@ static sprig_status sweep(side *users, side *items, GrB_Matrix *ridge, sprig_rec
 
   for (uint64_t done = 0; done < options->epochs; done++) {
     SPRIG_TRY(sprig_report_progress("training", done, options->epochs));
-    SPRIG_TRY(find_gram(&model->gram, f->V, *ridge));
-    SPRIG_TRY(solve(f->U, users, (held_still){f->V, model->gram}, STEPS_IN_SWEEP));
-    SPRIG_TRY(find_gram(&model->gram, f->U, *ridge));
-    SPRIG_TRY(solve(f->V, items, (held_still){f->U, model->gram}, STEPS_IN_SWEEP));
+    SPRIG_TRY(improve(&f->U, users, f->V, *ridge, model));
+    SPRIG_TRY(improve(&f->V, items, f->U, *ridge, model));
   }
   return find_gram(&model->gram, f->V, *ridge);
 }
@@ -149,14 +176,13 @@ sprig_status sp_fit_als(sprig_recommender model) {
 }
 
 sprig_status sp_fold_in_als(GrB_Matrix U, sprig_recommender model, GrB_Matrix baskets) {
-  GrB_Index count;
-  SPRIG_TRY(GrB_Matrix_nrows(&count, baskets));
-  SPRIG_TRY(clear_factors(U, count, model->width));
   side s = {0};
-  sprig_status status = start_side(&s, U, baskets, false, model->fitting.options.alpha);
+  sprig_status status = take_share(&s.R, baskets, false, NULL);
+  if (status == GrB_SUCCESS) status = start_side(&s, model);
   if (status == GrB_SUCCESS)
-    status = solve(U, &s, (held_still){model->factors.V, model->gram},
+    status = solve(&s, (held_still){model->factors.V, model->gram},
                    sp_least(model->width + 1, MOST_STEPS_FOR_BASKET));
+  if (status == GrB_SUCCESS) status = GrB_apply(U, NULL, NULL, GrB_IDENTITY_FP32, s.X, NULL);
   free_side(&s);
   return status;
 }

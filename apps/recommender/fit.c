@@ -4,6 +4,7 @@
 
 static sprig_status fit(sprig_recommender *model, GrB_Matrix ratings,
                         const sprig_fit_options *options) {
+  REQUIRE(ratings);
   SPRIG_TRY(sprig_check_fit_options(options));
   SPRIG_TRY(sp_new_model(model, ratings, options));
   if (options->model == SPRIG_MODEL_FACTORS) return sp_fit_factors(*model, ratings);
@@ -14,11 +15,13 @@ static sprig_status fit(sprig_recommender *model, GrB_Matrix ratings,
 sprig_status sprig_recommender_fit(sprig_recommender *model, GrB_Matrix ratings,
                                    const sprig_fit_options *options) {
   static const sprig_fit_options defaults;
-  REQUIRE(model);
-  REQUIRE(ratings);
+  if (!options) options = &defaults;
   sprig_recommender made = NULL;
-  sprig_status status = fit(&made, ratings, options ? options : &defaults);
-  return sp_give_model(model, made, status);
+  SPRIG_TRY(sprig_comm_begin(options->comm));
+  sprig_status status = CHECK_GIVEN(model);
+  if (status == GrB_SUCCESS) status = fit(&made, ratings, options);
+  if (made) made->fitting.options.comm = NULL; // The model may outlive it.
+  return sp_give_model(model, made, sprig_comm_end(options->comm, status));
 }
 
 sprig_status sprig_recommender_train(sprig_recommender *model, sprig_training *training,

@@ -40,6 +40,7 @@ sprig_status sprig_check_fit_options(const sprig_fit_options *options) {
       {"the number of layers", (double)o->layers, SPRIG_MOST_LAYERS, LIGHTGCN, false},
       {"the batch", (double)o->batch, INFINITY, LIGHTGCN, false},
       {"the learning rate", o->learning_rate, 1, LIGHTGCN, false},
+      {"a communicator", o->comm != NULL, 1, ALS, false},
   };
   for (size_t s = 0; s < LENGTH(settings); s++) {
     double value = settings[s].value;

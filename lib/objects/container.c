@@ -105,7 +105,7 @@ void sp_container_clear(sp_container *container) {
 
 void sp_container_destroy(sp_container *container) {
   sp_container_clear(container);
-  if (container->divided && container->divided->release)
+  if (container->divided && container->divided->is_result)
     container->divided->release(container->divided);
   pthread_mutex_destroy(&container->lock);
 }

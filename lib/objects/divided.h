@@ -17,21 +17,35 @@ typedef struct {
   bool vector_first;
 } sp_mxv_arguments;
 
-// Writes C from A, entry by entry.
+// A call that makes each row of its result from that row of its inputs, which are divided.
 typedef struct {
-  sp_status (*call)(GrB_Matrix C, GrB_Matrix A, const void *context);
+  GrB_Matrix inputs[2]; // The second may be NULL.
+  bool transposed[2];
+  // The ordinary call, with no mask, accumulator or transposition, on a rank's parts of the inputs.
+  sp_status (*run)(void *result, const GrB_Matrix *parts, const void *context);
   const void *context;
-} sp_entry_map;
+  bool maps_values; // It keeps the pattern and reads no index, so parts may have any numbering.
+} sp_row_call;
+
+// Where such a call's vector goes, which has `type` until then.
+typedef struct {
+  GrB_Vector w, mask;
+  GrB_BinaryOp accum;
+  GrB_Descriptor desc;
+  sp_type type;
+} sp_vector_output;
 
 typedef struct sp_divided {
   int64_t nvals; // On all ranks.
   sp_status (*mxv)(sp_mxv_arguments arguments);
   // The total is not `present` if A has no entries.
   sp_status (*reduce)(sp_value *total, bool *present, GrB_Monoid monoid, GrB_Matrix A);
-  // Makes C, which has been checked, a matrix that is divided as A is.
-  sp_status (*apply)(GrB_Matrix C, GrB_Matrix A, sp_entry_map map);
-  // NULL if a graph owns this, and not the container.
+  // Makes C, which has been checked, a matrix that is divided as the inputs are.
+  sp_status (*map_rows)(GrB_Matrix C, const sp_row_call *call);
+  // Gives every rank the whole vector.
+  sp_status (*fold_rows)(sp_vector_output output, const sp_row_call *call);
   void (*release)(const struct sp_divided *divided);
+  bool is_result; // Then the container owns this, and otherwise a graph does.
 } sp_divided;
 
 #endif

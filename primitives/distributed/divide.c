@@ -112,6 +112,16 @@ sp_status sp_assemble_as(GrB_Matrix *share, const sp_partition *partition,
   return unite_parts(share, partition, collective, part, &global, repeat);
 }
 
+sp_status sp_transpose_parts(GrB_Matrix *A, sp_collective *collective,
+                             const sp_partition *partition) {
+  GrB_Matrix part = *A;
+  SP_TRY(GrB_transpose(part, NULL, NULL, part, NULL));
+  *A = NULL;
+  sp_status status = sp_assemble_as(A, partition, collective, part, NULL);
+  GrB_free(&part);
+  return status;
+}
+
 static sp_status assemble(GrB_Matrix *share, sp_partition *partition, sp_collective *collective,
                           GrB_Matrix part, const sp_operator *repeat,
                           const sprig_divide_options *options) {

@@ -14,5 +14,8 @@ sp_status sp_divide_transpose(GrB_Matrix *share, sp_partition *partition, sp_col
 // sprig_assemble for a partition that is given.
 sp_status sp_assemble_as(GrB_Matrix *share, const sp_partition *partition,
                          sp_collective *collective, GrB_Matrix part, const sp_operator *repeat);
+// Replaces this rank's part of a square matrix by its share of the transpose.
+sp_status sp_transpose_parts(GrB_Matrix *A, sp_collective *collective,
+                             const sp_partition *partition);
 
 #endif

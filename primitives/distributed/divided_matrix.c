@@ -28,50 +28,13 @@ static sp_status make_share(sp_divided_matrix *made, sp_collective *collective, 
 
 static sp_status multiply(sp_mxv_arguments arguments) {
   const sp_divided_matrix *A = sp_divided_of(arguments.A);
+  SP_TRY(sp_settle_divided(arguments.A));
   arguments.A = A->share;
   return sp_mxv_on_whole_vectors(arguments, !A->row_lengths, &A->partition, A->comm);
 }
 
-static sp_status map_part(GrB_Matrix *mapped, sp_type type, GrB_Matrix part, sp_entry_map map) {
-  const sp_container *shape = SP_CONTAINER(part);
-  SP_TRY(sp_container_new(mapped, SP_IS_Matrix, type, (GrB_Index)shape->nrows,
-                          (GrB_Index)shape->ncols));
-  return map.call(*mapped, part, map.context);
-}
-
-static sp_status map_parts(sp_divided_matrix *C, sp_type type, const sp_divided_matrix *A,
-                           sp_entry_map map) {
-  C->base = A->base;
-  C->comm = A->comm;
-  C->partition = A->partition;
-  C->local.on_grid = A->local.on_grid;
-  C->local.has_locality = A->local.has_locality;
-  if (A->row_lengths) SP_TRY(GrB_Vector_dup(&C->row_lengths, A->row_lengths));
-  SP_TRY(sp_halo_dup(&C->local.sources, &A->local.sources));
-  SP_TRY(sp_halo_dup(&C->local.targets, &A->local.targets));
-  SP_TRY(map_part(&C->share, type, A->share, map));
-  return map_part(&C->local.entries, type, A->local.entries, map);
-}
-
 static void release(const sp_divided *divided) {
   sp_divided_matrix_free(&(sp_divided_matrix *){(sp_divided_matrix *)divided});
-}
-
-// Each rank maps its own entries. The result shares A's patterns and halos, but may outlive it.
-static sp_status apply(GrB_Matrix C, GrB_Matrix A, sp_entry_map map) {
-  sp_container *output = SP_CONTAINER(C);
-  sp_divided_matrix *made = sp_calloc(1, sizeof *made);
-  if (!made) return SP_OUT_OF_MEMORY;
-  sp_status status = map_parts(made, output->type, sp_divided_of(A), map);
-  if (status != SP_OK) {
-    sp_divided_matrix_free(&made);
-    return status;
-  }
-  made->base.release = release;
-  sp_container_clear(output);
-  if (output->divided) release(output->divided);
-  output->divided = &made->base;
-  return SP_OK;
 }
 
 sp_status sp_divided_matrix_new(sp_divided_matrix **divided, sp_collective *collective,
@@ -81,7 +44,7 @@ sp_status sp_divided_matrix_new(sp_divided_matrix **divided, sp_collective *coll
   if (!made) return SP_OUT_OF_MEMORY;
   made->comm = collective->comm;
   sprig_divide_options of_rows = options ? *options : (sprig_divide_options){0};
-  sprig_layout layout = of_rows.layout;
+  sprig_layout layout = made->layout = of_rows.layout;
   if ((unsigned)layout > SPRIG_LAYOUT_GRID)
     return SP_FAIL(GrB_INVALID_VALUE, "%d is not a layout", (int)layout);
   of_rows.layout = SPRIG_LAYOUT_ROWS;
@@ -92,7 +55,8 @@ sp_status sp_divided_matrix_new(sp_divided_matrix **divided, sp_collective *coll
   SP_TRY(GrB_Matrix_nvals(&nvals, made->share));
   SP_TRY(sp_sum_counts(collective, &nvals));
   SP_TRY(sp_container_new(&made->handle, SP_IS_Matrix, made->share->container.type, n, n));
-  made->base = (sp_divided){(int64_t)nvals, multiply, sp_reduce_divided, apply, NULL};
+  made->base = (sp_divided){(int64_t)nvals, multiply, sp_reduce_divided, sp_map_rows, sp_fold_rows,
+                            release,        false};
   made->handle->container.divided = &made->base;
   return SP_OK;
 }
@@ -100,6 +64,7 @@ sp_status sp_divided_matrix_new(sp_divided_matrix **divided, sp_collective *coll
 void sp_divided_matrix_free(sp_divided_matrix **divided) {
   if (!*divided) return;
   GrB_free(&(*divided)->handle);
+  GrB_free(&(*divided)->rows);
   GrB_free(&(*divided)->share);
   GrB_free(&(*divided)->row_lengths);
   sp_local_matrix_free(&(*divided)->local);

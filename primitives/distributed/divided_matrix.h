@@ -1,11 +1,11 @@
-// A divided matrix as one handle: a square GrB_Matrix that stores no entries itself, but knows its
-// communicator, its partition and this rank's share. The fused operations, GrB_vxm, GrB_mxv,
-// GrB_apply and GrB_reduce to one value dispatch on it. Any other call that would read its entries
-// fails sp_check_not_divided.
+// A divided matrix as one handle: a GrB_Matrix that stores no entries itself, but knows its
+// communicator, its partition and this rank's share. The fused operations, GrB_vxm, GrB_mxv and the
+// calls of by_rows.c dispatch on it. Any other call that would read its entries fails
+// sp_check_not_divided.
 //
 // A rank owns a range of the vertices, and holds the columns of the matrix that lead to them, as
 // rows. That is its share. Iterations multiply by its local matrix instead, which needs no vector
-// of the whole length.
+// of the whole length. A result of by_rows.c has neither until a call needs them.
 #ifndef SPRIG_PRIMITIVES_DISTRIBUTED_DIVIDED_MATRIX_H
 #define SPRIG_PRIMITIVES_DISTRIBUTED_DIVIDED_MATRIX_H
 
@@ -17,6 +17,8 @@ typedef struct sp_divided_matrix {
   GrB_Matrix handle; // NULL if that is the caller's, and owns this.
   sprig_comm comm;
   sp_partition partition;
+  sprig_layout layout;
+  GrB_Matrix rows;        // NULL, or the whole shape with only the entries of this rank's rows.
   GrB_Matrix share;       // This rank's rows of the transpose.
   GrB_Vector row_lengths; // Of its own rows of the matrix. NULL if the matrix is symmetric.
   sp_local_matrix local;
@@ -34,13 +36,17 @@ static inline const sp_divided_matrix *sp_divided_of(GrB_Matrix A) {
   return (const sp_divided_matrix *)A->container.divided;
 }
 
-// reduce.c. lib/objects/divided.h describes it.
+// lib/objects/divided.h describes these, which are in by_rows.c and reduce.c.
+sp_status sp_map_rows(GrB_Matrix C, const sp_row_call *call);
+sp_status sp_fold_rows(sp_vector_output output, const sp_row_call *call);
 sp_status sp_reduce_divided(sp_value *value, bool *present, GrB_Monoid monoid, GrB_Matrix A);
 
 // The rest is in local_part.c.
 sp_status sp_check_square_shape(int64_t nrows, int64_t ncols);
 // Makes the full INT64 vector of the number of entries in each row.
 sp_status sp_count_rows(GrB_Vector *lengths, GrB_Matrix A, bool transposed);
+// Gives A its share, row lengths and local matrix, unless it has them. It is collective.
+sp_status sp_settle_divided(GrB_Matrix A);
 
 // A square matrix, whole or divided, as this rank works on it during one call. A whole matrix is
 // the case of one rank that owns every vertex and sends nothing.
@@ -55,7 +61,8 @@ typedef struct {
   sp_range own;
 } sp_local_part;
 
-// Fails for a matrix that is not square. If it succeeds, end with sp_finish_collective.
+// Fails for a matrix that is not square, and is collective for a divided one. If it succeeds, end
+// with sp_finish_collective.
 sp_status sp_local_part_of(sp_local_part *part, GrB_Matrix A);
 
 // What products read: the whole matrix, or else the local one, which is transposed.

@@ -4,6 +4,7 @@
 #include "lib/execution/matrix_ops.h"
 #include "lib/execution/operands.h"
 #include "primitives/distributed/blocks.h"
+#include "primitives/distributed/divide.h"
 #include "primitives/distributed/divided_matrix.h"
 #include "primitives/distributed/vectors.h"
 
@@ -32,11 +33,36 @@ sp_status sp_count_rows(GrB_Vector *lengths, GrB_Matrix A, bool transposed) {
   return SP_RUN(&operation, NULL, count(&operation, lengths, A, transposed));
 }
 
+static sp_status settle(sp_divided_matrix *A, sp_collective *collective) {
+  SP_TRY(sp_check_square_shape(A->rows->container.nrows, A->rows->container.ncols));
+  SP_TRY(sp_count_rows(&A->row_lengths, A->rows, false));
+  SP_TRY(sp_narrow_vector(&A->row_lengths, sp_rows_of(&A->partition, collective->rank)));
+  SP_TRY(GrB_Matrix_dup(&A->share, A->rows));
+  SP_TRY(sp_transpose_parts(&A->share, collective, &A->partition));
+  return sp_local_matrix_new(&A->local, collective, &A->partition, A->share, A->layout);
+}
+
+// Either all ranks settle or none does, since their next calls must match.
+sp_status sp_settle_divided(GrB_Matrix matrix) {
+  sp_divided_matrix *A = (sp_divided_matrix *)sp_divided_of(matrix);
+  if (A->share) return SP_OK;
+  sp_collective collective = sp_collective_of(A->comm);
+  sp_status status = sp_agree_on_outcome(&collective, settle(A, &collective));
+  if (status != SP_OK) {
+    GrB_free(&A->share);
+    GrB_free(&A->row_lengths);
+    sp_local_matrix_free(&A->local);
+    A->local = (sp_local_matrix){0};
+  }
+  return sp_leave_collective(&collective, status);
+}
+
 sp_status sp_local_part_of(sp_local_part *part, GrB_Matrix A) {
   SP_CHECK(Matrix, A);
   int64_t n = A->container.nrows;
   SP_TRY(sp_check_square_shape(n, A->container.ncols));
   const sp_divided_matrix *divided = sp_divided_of(A);
+  if (divided) SP_TRY(sp_settle_divided(A));
   *part = (sp_local_part){.collective = sp_collective_of(divided ? divided->comm : NULL),
                           .share = A,
                           .has_own_rows = !divided || !divided->row_lengths,

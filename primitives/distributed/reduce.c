@@ -58,7 +58,8 @@ sp_status sp_reduce_divided(sp_value *value, bool *present, GrB_Monoid monoid, G
   sp_collective collective = sp_collective_of(divided->comm);
   total all = {.present = false};
   sp_status status = check_monoid(monoid);
-  if (status == SP_OK) status = fold(&all, &collective, monoid, divided->share, SP_IS_Matrix);
+  GrB_Matrix own = divided->rows ? divided->rows : divided->share;
+  if (status == SP_OK) status = fold(&all, &collective, monoid, own, SP_IS_Matrix);
   *value = all.value;
   *present = all.present;
   return sp_finish_collective(&collective, status);

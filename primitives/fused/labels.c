@@ -5,6 +5,7 @@
 
 #include "lib/execution/gather.h"
 #include "primitives/distributed/divided_matrix.h"
+#include "primitives/graphblas/divided_calls.h"
 #include "sprig/fused.h"
 
 sp_status sp_include_square(sp_operation *operation, GrB_Matrix A) {
@@ -91,10 +92,23 @@ static sp_status select_by_ends(sp_operation *operation, GrB_Matrix C, GrB_Matri
   return SP_OK;
 }
 
+typedef struct {
+  GrB_BinaryOp compare;
+  GrB_Vector labels;
+} ends_test;
+
+static sp_status select_from_whole(void *C, const GrB_Matrix *A, const void *context) {
+  const ends_test *test = context;
+  sp_operation operation = {.name = "select by ends"};
+  return SP_RUN(&operation, C, select_by_ends(&operation, C, *A, test->compare, test->labels));
+}
+
 sprig_status sprig_select_by_ends(GrB_Matrix C, GrB_Matrix A, GrB_BinaryOp compare,
                                   GrB_Vector labels) {
-  sp_operation operation = {.name = "select by ends"};
-  return SP_RUN(&operation, C, select_by_ends(&operation, C, A, compare, labels));
+  ends_test test = {compare, labels};
+  if (!sp_is_divided(A)) return select_from_whole(C, &A, &test);
+  return sp_map_divided_rows(SP_OUTPUT(Matrix, C, NULL, NULL, NULL),
+                             (sp_row_call){{A}, .run = select_from_whole, .context = &test});
 }
 
 static sp_status drop_unused_labels(sp_operation *operation, sp_matrix *P) {

@@ -66,28 +66,8 @@ static GrB_Info run_on_whole(sp_write_back output, sp_mapping mapping) {
   return SP_RUN(&operation, output.C, apply(&operation, output, mapping));
 }
 
-static sp_status run_on_part(GrB_Matrix C, GrB_Matrix A, const void *context) {
-  sp_mapping mapping = *(const sp_mapping *)context;
-  mapping.input = A;
-  return run_on_whole(SP_OUTPUT(Matrix, C, NULL, NULL, NULL), mapping);
-}
-
-static GrB_Info run_on_divided(sp_write_back output, sp_mapping mapping) {
-  sp_container *A = mapping.input, *C = output.C;
-  SP_TRY(sp_check_output(output));
-  if (output.mask || output.accum || output.desc || mapping.op_kind == SP_IS_IndexUnaryOp)
-    return SP_FAIL(GrB_INVALID_VALUE, "GrB_apply of a divided matrix takes no mask, accumulator, "
-                                      "descriptor or index operator");
-  if (!C->divided || !C->divided->release) SP_TRY(sp_check_owned(C, "be divided"));
-  if (sp_is_user(C->type))
-    return SP_FAIL(GrB_DOMAIN_MISMATCH, "a divided matrix must have a built-in type");
-  SP_TRY(sp_check_shape(A, "the input", C->nrows, C->ncols));
-  return A->divided->apply((GrB_Matrix)C, mapping.input, (sp_entry_map){run_on_part, &mapping});
-}
-
 static GrB_Info run(sp_write_back output, sp_mapping mapping) {
-  bool is_divided = output.kind == SP_IS_Matrix && sp_is_divided(mapping.input);
-  return (is_divided ? run_on_divided : run_on_whole)(output, mapping);
+  return sp_run_mapping(output, mapping, run_on_whole);
 }
 
 #define DEFINE_UNARY(Kind)                                                                         \

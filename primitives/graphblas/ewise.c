@@ -1,6 +1,7 @@
 // GrB_eWiseAdd, GxB_eWiseUnion and GrB_eWiseMult: the union and the intersection of two matrices or
 // vectors.
 #include "lib/objects/scalar.h"
+#include "primitives/graphblas/divided_calls.h"
 #include "primitives/graphblas/output.h"
 
 typedef struct {
@@ -119,12 +120,30 @@ static sp_status ewise_operation(sp_operation *operation, sp_write_back output, 
   return sp_write_hyper(operation, output, T);
 }
 
-static GrB_Info run(sp_write_back output, ewise_call call) {
+static GrB_Info run_on_whole(sp_write_back output, ewise_call call) {
   sp_operation operation = {.name = call.defaults ? "GxB_eWiseUnion"
                                     : call.unites ? "GrB_eWiseAdd"
                                                   : "GrB_eWiseMult",
                             .runs_source = true};
   return SP_RUN(&operation, output.C, ewise_operation(&operation, output, call));
+}
+
+static sp_status run_on_parts(void *C, const GrB_Matrix *parts, const void *context) {
+  ewise_call call = *(const ewise_call *)context;
+  call.A = parts[0];
+  call.B = parts[1];
+  return run_on_whole(SP_OUTPUT(Matrix, C, NULL, NULL, NULL), call);
+}
+
+static GrB_Info run(sp_write_back output, ewise_call call) {
+  if (output.kind != SP_IS_Matrix || !sp_is_divided(call.A) || !sp_is_divided(call.B))
+    return run_on_whole(output, call);
+  sp_row_call by_rows = {
+      {call.A, call.B},
+      {sp_asks(output.desc, SP_TRANSPOSE_FIRST), sp_asks(output.desc, SP_TRANSPOSE_SECOND)},
+      run_on_parts,
+      .context = &call};
+  return sp_map_divided_rows(output, by_rows);
 }
 
 #define DEFINE_CALL(Kind, method, Op, unites)                                                      \

@@ -1,6 +1,7 @@
 #include "primitives/graphblas/mapping.h"
 
 #include "lib/objects/scalar.h"
+#include "primitives/graphblas/divided_calls.h"
 
 static const sp_operator *operator_of(sp_mapping mapping) {
   if (mapping.op_kind == SP_IS_UnaryOp) return &((const struct GrB_UnaryOp_opaque *)mapping.op)->op;
@@ -14,14 +15,38 @@ static sp_status bind(sp_map *map, sp_bound bound) {
   return sp_take_argument(&map->bound, bound.value, map->bound_is_x ? map->op.x : map->op.y);
 }
 
+// When the first operand is bound, the standard counts the matrix as the second input.
+static sp_flag transposing(sp_mapping mapping) {
+  return mapping.bound_is_x ? SP_TRANSPOSE_SECOND : SP_TRANSPOSE_FIRST;
+}
+
+typedef struct {
+  sp_mapping mapping;
+  sp_mapping_call *run_on_whole;
+} divided_mapping;
+
+static sp_status run_on_part(void *C, const GrB_Matrix *parts, const void *context) {
+  divided_mapping call = *(const divided_mapping *)context;
+  call.mapping.input = parts[0];
+  return call.run_on_whole(SP_OUTPUT(Matrix, C, NULL, NULL, NULL), call.mapping);
+}
+
+GrB_Info sp_run_mapping(sp_write_back output, sp_mapping mapping, sp_mapping_call *run_on_whole) {
+  if (output.kind != SP_IS_Matrix || !sp_is_divided(mapping.input))
+    return run_on_whole(output, mapping);
+  return sp_map_divided_rows(output, (sp_row_call){{mapping.input},
+                                                   {sp_asks(output.desc, transposing(mapping))},
+                                                   run_on_part,
+                                                   &(divided_mapping){mapping, run_on_whole},
+                                                   mapping.op_kind != SP_IS_IndexUnaryOp});
+}
+
 sp_status sp_start_mapping(sp_operation *operation, sp_map *map, sp_hyper *A, sp_write_back output,
                            sp_mapping mapping, bool selects) {
   SP_TRY(sp_check_output(output));
   SP_TRY(sp_check_object(mapping.op, mapping.op_kind, "the operator"));
-  // When the first operand is bound, the standard counts the matrix as the second input.
   sp_input input;
-  SP_TRY(sp_check_input(&input, mapping.input, output.kind, output.desc,
-                        mapping.bound_is_x ? SP_TRANSPOSE_SECOND : SP_TRANSPOSE_FIRST));
+  SP_TRY(sp_check_input(&input, mapping.input, output.kind, output.desc, transposing(mapping)));
   *map = (sp_map){.op = *operator_of(mapping),
                   .bound_is_x = mapping.bound_is_x,
                   .on_vector = output.kind == SP_IS_Vector};

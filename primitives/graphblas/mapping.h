@@ -49,6 +49,10 @@ sp_status sp_keep_passing(sp_operation *operation, sp_hyper *A, const sp_map *te
   SP_FOR_BOTH_KINDS(X, Scalar, GrB_Scalar, SP_BOUND_SCALAR)
 #define SP_FOR_BOTH_KINDS(X, ...) X(Vector, __VA_ARGS__) X(Matrix, __VA_ARGS__)
 
+// Makes the call, or has each rank make it on its part of a divided input.
+typedef GrB_Info sp_mapping_call(sp_write_back output, sp_mapping mapping);
+GrB_Info sp_run_mapping(sp_write_back output, sp_mapping mapping, sp_mapping_call *run_on_whole);
+
 // Whether a test passes just the entries off the main diagonal.
 bool sp_drops_loops(const sp_map *map);
 

@@ -5,6 +5,7 @@
 #include "lib/execution/transposes.h"
 #include "lib/execution/tuning.h"
 #include "primitives/graphblas/dense_products.h"
+#include "primitives/graphblas/divided_calls.h"
 #include "primitives/graphblas/frontier_mxm.h"
 #include "primitives/graphblas/masked.h"
 
@@ -217,9 +218,29 @@ static sp_status mxm(sp_operation *operation, sp_write_back output, GrB_Semiring
   return SP_OK;
 }
 
+static GrB_Info run_on_whole(sp_write_back output, GrB_Semiring semiring, GrB_Matrix A,
+                             GrB_Matrix B) {
+  sp_operation operation = {.name = "GrB_mxm", .runs_source = true};
+  return SP_RUN(&operation, output.C, mxm(&operation, output, semiring, A, B));
+}
+
+// What multiplies a divided matrix. Every rank has all of it.
+typedef struct {
+  GrB_Semiring semiring;
+  GrB_Matrix B;
+  GrB_Descriptor desc;
+} right_factor;
+
+static sp_status run_on_part(void *C, const GrB_Matrix *parts, const void *context) {
+  const right_factor *by = context;
+  return run_on_whole(SP_OUTPUT(Matrix, C, NULL, NULL, by->desc), by->semiring, parts[0], by->B);
+}
+
 GrB_Info GrB_mxm(GrB_Matrix C, GrB_Matrix Mask, GrB_BinaryOp accum, GrB_Semiring semiring,
                  GrB_Matrix A, GrB_Matrix B, GrB_Descriptor desc) {
-  sp_operation operation = {.name = "GrB_mxm", .runs_source = true};
   sp_write_back output = SP_OUTPUT(Matrix, C, Mask, accum, desc);
-  return SP_RUN(&operation, C, mxm(&operation, output, semiring, A, B));
+  if (!sp_is_divided(A)) return run_on_whole(output, semiring, A, B);
+  right_factor by = {semiring, B, sp_asks(desc, SP_TRANSPOSE_SECOND) ? GrB_DESC_T1 : NULL};
+  return sp_map_divided_rows(
+      output, (sp_row_call){{A}, {sp_asks(desc, SP_TRANSPOSE_FIRST)}, run_on_part, .context = &by});
 }

@@ -4,7 +4,7 @@
 #include "lib/execution/transposes.h"
 #include "lib/execution/tuning.h"
 #include "lib/objects/scalar.h"
-#include "primitives/graphblas/output.h"
+#include "primitives/graphblas/divided_calls.h"
 
 // The operator of a reduction: a monoid, or a binary operator that serves as one.
 typedef struct {
@@ -15,13 +15,17 @@ typedef struct {
 #define BY_MONOID(monoid) ((reducer){monoid, SP_IS_Monoid})
 #define BY_OPERATOR(op) ((reducer){op, SP_IS_BinaryOp})
 
-// Checks that the operator can reduce the input, and includes both in the operation.
-static sp_status prepare(sp_operation *operation, sp_operator *op, reducer by,
-                         sp_container *input) {
+static sp_status find_operator(sp_operator *op, reducer by) {
   SP_TRY(sp_check_object(by.handle, by.kind, "the monoid or operator"));
   *op = by.kind == SP_IS_Monoid ? ((const struct GrB_Monoid_opaque *)by.handle)->op
                                 : ((const struct GrB_BinaryOp_opaque *)by.handle)->op;
-  SP_TRY(sp_check_folds(op, "the operator"));
+  return sp_check_folds(op, "the operator");
+}
+
+// Checks that the operator can reduce the input, and includes both in the operation.
+static sp_status prepare(sp_operation *operation, sp_operator *op, reducer by,
+                         sp_container *input) {
+  SP_TRY(find_operator(op, by));
   SP_TRY(sp_check_cast(input->type, op->z, "the input"));
   sp_include_operator(operation, op);
   return sp_include(operation, input);
@@ -115,9 +119,22 @@ static sp_status reduce_rows(sp_operation *operation, sp_write_back output, redu
   return sp_write_output(operation, output, T);
 }
 
-static GrB_Info run_on_rows(sp_write_back output, reducer by, GrB_Matrix A) {
+static GrB_Info run_on_whole_rows(sp_write_back output, reducer by, GrB_Matrix A) {
   sp_operation operation = {.name = "GrB_reduce", .runs_source = true};
   return SP_RUN(&operation, output.C, reduce_rows(&operation, output, by, A));
+}
+
+static sp_status run_on_part(void *w, const GrB_Matrix *parts, const void *by) {
+  return run_on_whole_rows(SP_OUTPUT(Vector, w, NULL, NULL, NULL), *(const reducer *)by, parts[0]);
+}
+
+static GrB_Info run_on_rows(sp_write_back output, reducer by, GrB_Matrix A) {
+  if (!sp_is_divided(A)) return run_on_whole_rows(output, by, A);
+  sp_operator op;
+  SP_TRY(find_operator(&op, by));
+  return sp_fold_divided_rows(
+      output, op.z,
+      (sp_row_call){{A}, {sp_asks(output.desc, SP_TRANSPOSE_FIRST)}, run_on_part, .context = &by});
 }
 
 GrB_Info GrB_Matrix_reduce_Monoid(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum,

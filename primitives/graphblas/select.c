@@ -11,7 +11,7 @@ static sp_status select_entries(sp_operation *operation, sp_write_back output, s
   return sp_write_mapped(operation, output, T, mapping, &test);
 }
 
-static GrB_Info run(sp_write_back output, sp_mapping mapping) {
+static GrB_Info run_on_whole(sp_write_back output, sp_mapping mapping) {
   sp_operation operation = {.name = "GrB_select", .runs_source = true};
   return SP_RUN(&operation, output.C, select_entries(&operation, output, mapping));
 }
@@ -21,7 +21,8 @@ static GrB_Info run(sp_write_back output, sp_mapping mapping) {
   GrB_Info GrB_##Kind##_select_##T(GrB_##Kind C, GrB_##Kind Mask, GrB_BinaryOp accum,              \
                                    GrB_IndexUnaryOp op, GrB_##Kind A, Value y,                     \
                                    GrB_Descriptor desc) {                                          \
-    return run(SP_OUTPUT(Kind, C, Mask, accum, desc),                                              \
-               (sp_mapping){op, SP_IS_IndexUnaryOp, A, BOUND(T, y), false});                       \
+    return sp_run_mapping(SP_OUTPUT(Kind, C, Mask, accum, desc),                                   \
+                          (sp_mapping){op, SP_IS_IndexUnaryOp, A, BOUND(T, y), false},             \
+                          run_on_whole);                                                           \
   }
 SP_FOR_BOUND_FORMS(DEFINE)

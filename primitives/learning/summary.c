@@ -2,6 +2,7 @@
 #include "primitives/learning/summary.h"
 
 #include "kernels/runtime/trace.h"
+#include "primitives/graphblas/divided_calls.h"
 
 static sp_type result_type(sp_summary summary) {
   return sp_built_in(summary.gives_column ? SP_INT64 : SP_FP64);
@@ -55,10 +56,29 @@ static sp_status write_summaries(sp_operation *operation, sp_write_back output, 
   return sp_write_output(operation, output, t);
 }
 
+typedef struct {
+  const char *name;
+  sp_summary summary;
+} summary_call;
+
+static sprig_status run_on_whole(sp_write_back output, GrB_Matrix A, sprig_axis axis,
+                                 const summary_call *call) {
+  sp_operation operation = {.name = call->name};
+  return SP_RUN(&operation, output.C, write_summaries(&operation, output, A, axis, call->summary));
+}
+
+static sp_status run_on_part(void *w, const GrB_Matrix *parts, const void *call) {
+  return run_on_whole(SP_OUTPUT(Vector, w, NULL, NULL, NULL), parts[0], SPRIG_EACH_ROW, call);
+}
+
 static sprig_status run(const char *name, sp_write_back output, GrB_Matrix A, sprig_axis axis,
                         sp_summary summary) {
-  sp_operation operation = {.name = name};
-  return SP_RUN(&operation, output.C, write_summaries(&operation, output, A, axis, summary));
+  summary_call call = {name, summary};
+  if (!sp_is_divided(A)) return run_on_whole(output, A, axis, &call);
+  SP_TRY(sp_check_axis(axis));
+  bool transposed = sp_asks(output.desc, SP_TRANSPOSE_FIRST) != (axis == SPRIG_EACH_COLUMN);
+  return sp_fold_divided_rows(output, result_type(summary),
+                              (sp_row_call){{A}, {transposed}, run_on_part, .context = &call});
 }
 
 sprig_status sprig_norms(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, sprig_norm norm,

@@ -44,7 +44,8 @@ static void output_options_hold_on_ranks(void **state) {
                             "sprig pagerank ratings --only items --top 2 --titles titles",
                             "sprig components empty",
                             "sprig centrality ratings --method eigenvector --weighted",
-                            "sprig centrality ratings --method katz"};
+                            "sprig centrality ratings --method katz",
+                            "sprig communities ratings --method propagation"};
   for (int i = 0; i < LENGTH(commands); i++)
     expect_same_on_ranks(commands[i], "--backend cpu --gpus 5");
   EXPECT_PART("Running 3 CPU ranks", run("sprig project ratings --backend cpu --gpus 3").err);

@@ -30,10 +30,17 @@ static sprig_status score(double *modularity, sp_run *run, GrB_Vector labels) {
   return GrB_SUCCESS;
 }
 
+// The other ranks do not summarise, so they take part in scoring here.
+static sprig_status propagate(GrB_Vector *communities, sp_run *run) {
+  const sp_community_options *options = &run->options.communities;
+  SP_TRY(sprig_propagate_labels(communities, run->graph, &options->propagation));
+  if (!sp_follows(&run->ranks)) return GrB_SUCCESS;
+  return sprig_modularity(&(double){0}, run->graph, *communities, &options->modularity);
+}
+
 static sprig_status find_communities(GrB_Vector *communities, sp_run *run) {
   const sp_community_options *options = &run->options.communities;
-  if (options->method == SP_PROPAGATION)
-    return sprig_propagate_labels(communities, run->graph, &options->propagation);
+  if (options->method == SP_PROPAGATION) return propagate(communities, run);
   sp_tell_weights(run, options->modularity.weighted);
   sprig_communities_options asked = {.method = options->method == SP_LOUVAIN ? SPRIG_LOUVAIN
                                                                              : SPRIG_LEIDEN,
@@ -45,8 +52,8 @@ static sprig_status find_communities(GrB_Vector *communities, sp_run *run) {
 
 static sprig_status summarise(sp_run *run, GrB_Vector communities) {
   double modularity;
-  SP_TRY(sp_tell_groups(run, communities, "community", "communities"));
   SP_TRY(score(&modularity, run, communities));
+  SP_TRY(sp_tell_groups(run, communities, "community", "communities"));
   sp_note("  The modularity is %.4f.", modularity);
   if (run->options.plot) SP_TRY(sp_plot_communities(run, communities, modularity));
   return GrB_SUCCESS;
@@ -57,6 +64,9 @@ sprig_status sp_communities_command(sp_run *run) {
   bool weighted = options->modularity.weighted;
   SP_TRY(check_method(options));
   SP_TRY(sp_check_plot_name(run->options.plot));
+  if (run->ranks.comm && (options->method != SP_PROPAGATION || run->options.plot))
+    return SP_FAIL(SP_BAD_USAGE, "only --method propagation, without --plot, can divide its work "
+                                 "among ranks; leave out --gpus");
   const sp_vertex_command command = {
       .activity = "Grouping",
       .weights = weighted ? SPRIG_WEIGHTS_FINITE_NONNEGATIVE : SPRIG_WEIGHTS_ANY,

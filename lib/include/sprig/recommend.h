@@ -6,6 +6,7 @@
 #ifndef SPRIG_RECOMMEND_H
 #define SPRIG_RECOMMEND_H
 
+#include "comm.h"
 #include "write.h"
 
 #ifdef __cplusplus
@@ -73,7 +74,11 @@ typedef struct {
   uint64_t batch;       // The ratings sampled for one step of Adam.
   double learning_rate; // Up to 1.
 
-  uint64_t reserved[8];
+  // Of ALS: makes the fit collective. Every rank gives all the ratings, solves for its own users
+  // and items, and gets the whole model, which is that of one rank to rounding.
+  sprig_comm comm;
+
+  uint64_t reserved[7];
 } sprig_fit_options;
 
 // How a model came about.

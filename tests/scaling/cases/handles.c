@@ -70,6 +70,63 @@ RANK_CASE(maps_and_folds_a_divided_matrix) {
   }
 }
 
+// The sums of a matrix's rows and columns at random weights tell it from any other.
+static void expect_same_matrix(const GrB_Matrix A[2], int n) {
+  GrB_Vector u = upload(fill(model_new_vector(TYPE_FP64, n), 1, SMALL)).vector, w[2];
+  assert_int_equal(entries_of(A[1]), entries_of(A[0]));
+  for (int down = 0; down < 2; down++) {
+    for (int g = 0; g < 2; g++) {
+      w[g] = new_vector(GrB_FP64, n);
+      OK(GrB_reduce(w[g], NULL, NULL, GrB_MAX_MONOID_FP64, A[g], down ? GrB_DESC_T0 : NULL));
+      OK(GrB_mxv(w[g], NULL, GrB_PLUS_FP64, GrB_PLUS_TIMES_SEMIRING_FP64, A[g], u,
+                 down ? GrB_DESC_T0 : NULL));
+      OK(sprig_argmax(w[g], u, GrB_PLUS_FP64, A[g], down ? SPRIG_EACH_ROW : SPRIG_EACH_COLUMN,
+                      GrB_DESC_R));
+    }
+    expect_same(w, n);
+  }
+}
+
+RANK_CASE(calls_that_go_by_rows_take_a_divided_matrix) {
+  REPEAT (round, rounds_for(4)) {
+    both_ways b = random_both_ways(round, comm);
+    GrB_Matrix lower[2], both[2], product[2];
+    GrB_Vector distances[2];
+    GrB_Descriptor turning = round & 2 ? GrB_DESC_T0T1 : NULL;
+    for (int g = 0; g < 2; g++) {
+      lower[g] = new_matrix(GrB_FP64, b.n, b.n);
+      both[g] = new_matrix(GrB_FP64, b.n, b.n);
+      product[g] = new_matrix(GrB_FP64, b.n, b.n);
+      OK(GrB_select(lower[g], NULL, NULL, GrB_TRIL, b.A[g], 1, turning));
+      OK(GrB_apply(both[g], NULL, NULL, GrB_ROWINDEX_INT64, b.A[g], 1, turning));
+      OK(GrB_eWiseAdd(both[g], NULL, NULL, GrB_PLUS_FP64, both[g], lower[g], GrB_DESC_T1));
+      OK(GrB_mxm(product[g], NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP64, both[g], b.A[0], turning));
+      OK(sprig_vxm_fixpoint(&distances[g], NULL, GrB_MIN_PLUS_SEMIRING_FP64, both[g], 0, 0, NULL));
+      KEEP(distances[g]);
+    }
+    expect_same(distances, b.n);
+    expect_same_matrix(lower, b.n);
+    expect_same_matrix(both, b.n);
+    expect_same_matrix(product, b.n);
+  }
+}
+
+RANK_CASE(propagates_and_scores_the_labels_of_one_rank) {
+  REPEAT (round, rounds_for(4)) {
+    both_ways b = random_both_ways(round, comm);
+    GrB_Vector labels[2];
+    double modularity[2];
+    for (int g = 0; g < 2; g++) {
+      OK(sprig_propagate_labels(&labels[g], b.graphs[g],
+                                &(sprig_propagation_options){.iterations = 3}));
+      OK(sprig_modularity(&modularity[g], b.graphs[g], KEEP(labels[g]), NULL));
+    }
+    expect_same(labels, b.n);
+    EXPECT(fabs(modularity[1] - modularity[0]) < 1e-12, "%g is not %g", modularity[1],
+           modularity[0]);
+  }
+}
+
 RANK_CASE(iterated_centralities_are_those_of_one_rank) {
   enum { EIGENVECTOR, KATZ, HUBS, AUTHORITIES, METHODS };
   if (crowded()) return;
@@ -166,15 +223,16 @@ RANK_CASE(other_calls_refuse_a_divided_matrix) {
                                    GrB_mxm(C, A, NULL, semiring, whole, whole, GrB_DESC_S),
                                    GrB_eWiseAdd(C, NULL, NULL, GrB_PLUS_FP64, whole, A, NULL),
                                    GrB_apply(C, A, NULL, GrB_ABS_FP64, whole, GrB_DESC_SC),
-                                   GrB_select(C, NULL, NULL, GrB_TRIL, A, 0, NULL),
+
                                    GrB_assign(C, NULL, NULL, A, GrB_ALL, n, GrB_ALL, n, NULL),
                                    GrB_extract(w, NULL, NULL, A, GrB_ALL, n, 0, NULL),
                                    GrB_transpose(C, NULL, NULL, A, NULL),
-                                   GrB_reduce(w, NULL, NULL, GrB_PLUS_MONOID_FP64, A, NULL),
+
                                    GrB_apply(A, NULL, NULL, GrB_ABS_FP64, A, NULL),
                                    GrB_apply(C, whole, NULL, GrB_ABS_FP64, A, NULL),
-                                   GrB_apply(C, NULL, NULL, GrB_ABS_FP64, A, GrB_DESC_T0),
-                                   GrB_apply(C, NULL, NULL, GrB_ROWINDEX_INT64, A, 0, NULL),
+
+                                   GrB_mxm(C, NULL, NULL, semiring, A, A, NULL),
+                                   GrB_eWiseAdd(C, NULL, NULL, GrB_PLUS_FP64, A, whole, NULL),
                                    GrB_Matrix_dup(&made, A),
                                    GrB_Matrix_setElement(A, 1.0, 0, 0),
                                    GrB_Matrix_resize(A, n + 1, n),

@@ -304,7 +304,7 @@ TEST(fitting_refuses_bad_arguments) {
       {{SPRIG_MODEL_FACTORS, .min_rating = 1}, "least rating"},
       {{.min_rating = NAN}, "NaN"},
       {{.min_rating = 6}, "no ratings of 6 or more"},
-      {{.reserved[7] = 1}, "lacks"},
+      {{.reserved[6] = 1}, "lacks"},
   };
   tastes t = plant_tastes(8, 8);
   sprig_recommender model = NULL;
