@@ -9,6 +9,7 @@
 #include "kernels/runtime/device.h"
 #include "kernels/runtime/lock.h"
 #include "kernels/runtime/trace.h"
+#include "lib/execution/early_upload.h"
 #include "lib/execution/gpu_start.h"
 #include "lib/execution/tuning.h"
 #include "lib/objects/container.h"
@@ -66,6 +67,7 @@ GrB_Info GrB_init(GrB_Mode mode) {
 }
 
 GrB_Info GrB_finalize(void) {
+  sp_close_early_upload(false);
   sp_lock(&state_lock);
   initialised = false;
   started = blocking = false;

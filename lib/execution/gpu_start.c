@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "kernels/runtime/device.h"
+#include "lib/execution/early_upload.h"
 #include "lib/execution/tuning.h"
 
 static atomic_bool refused;
@@ -21,9 +22,14 @@ static int64_t nanoseconds(double seconds) {
   return (int64_t)(seconds * 1e9);
 }
 
-static void *start(void *nothing) {
+static void start(void) {
   refused = sp_device_start() != SP_OK;
   sp_set_gpu_starting(false);
+}
+
+static void *start_and_upload(void *nothing) {
+  start();
+  sp_close_early_upload(!refused);
   return nothing;
 }
 
@@ -39,11 +45,13 @@ static void begin_start(void) {
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &programs);
   sp_set_gpu_starting(true); // Already, for the operation that goes on beside it.
-  if (pthread_create(&starter, NULL, start, NULL) == 0) {
+  sp_open_early_upload();
+  if (pthread_create(&starter, NULL, start_and_upload, NULL) == 0) {
     starters_process = getpid();
     begun_at = nanoseconds(sp_seconds());
   } else {
     sp_set_gpu_starting(false);
+    sp_close_early_upload(false);
   }
   pthread_sigmask(SIG_SETMASK, &programs, NULL);
 }
@@ -59,7 +67,7 @@ bool sp_gpu_is_ready_for(int64_t work, int64_t entries) {
   int64_t on_cpu = work / sp_min(sp_max_threads(), SP_MOST_THREAD_GAIN);
   if (on_cpu >= time_left_to_start() / (begun_at ? SP_SLOWDOWN_BESIDE_A_START : 1) ||
       entries >= SP_ENTRIES_WORTH_A_START)
-    start(NULL);
+    start();
   else if (entries >= SP_ENTRIES_WORTH_A_START / 4 || missed_nanoseconds >= SP_GPU_START_STEPS / 4)
     pthread_once(&begun, begin_start);
   return sp_device_started();

@@ -1,6 +1,7 @@
 #include "lib/execution/operands.h"
 
 #include "kernels/runtime/lock.h"
+#include "lib/execution/early_upload.h"
 #include "lib/execution/indexing.h"
 #include "lib/execution/pending.h"
 #include "lib/execution/transposes.h"
@@ -19,6 +20,7 @@ sp_status sp_commit_hyper(sp_operation *operation, sp_container *output, sp_hype
   sp_storage kept = sp_storage_keep_hyper(&operation->scope, &result);
   sp_container_clear(output);
   output->storage = kept;
+  sp_offer_early_upload(&kept);
   operation->is_final = true;
   return SP_OK;
 }
@@ -146,6 +148,7 @@ void sp_include_searched(sp_operation *operation, const sp_container *operand) {
 sp_status sp_view_hyper(sp_operation *operation, sp_hyper *A, sp_container *operand,
                         bool transposed) {
   transposed &= !operand->symmetric;
+  if (operand->ownership == SP_OWNED) sp_offer_early_upload(&operand->storage);
   if (transposed && sp_keeps_transpose(operand))
     return sp_view_kept_transpose(operation, A, operand);
   SP_TRY(sp_view_storage(operation, A, &operand->storage));

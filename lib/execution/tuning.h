@@ -9,6 +9,8 @@ enum {
   // so many entries. Under `auto` it begins in the background at a quarter of either.
   SP_GPU_START_STEPS = 300000000,
   SP_ENTRIES_WORTH_A_START = 24000000,
+  // A matrix of so many is copied as soon as such a start ends.
+  SP_ENTRIES_WORTH_AN_EARLY_UPLOAD = 1 << 20,
   // A start holds up every first touch of a page, so work beside it takes this many times as long.
   SP_SLOWDOWN_BESIDE_A_START = 4,
   // Sparse work waits for memory, so no number of threads is taken to be faster than so many.

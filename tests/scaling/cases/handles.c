@@ -254,3 +254,22 @@ RANK_CASE(other_calls_refuse_a_divided_matrix) {
   for (int call = 0; call < LENGTH(statuses); call++)
     EXPECT(statuses[call] == GrB_INVALID_VALUE, "call %d gives %d", call, statuses[call]);
 }
+
+RANK_CASE(other_algorithms_refuse_a_divided_graph) {
+  if (size_of(comm) != 2) return;
+  sprig_graph graph = random_both_ways(1, comm).graphs[1];
+  GrB_Vector v;
+  GrB_Matrix A;
+  const sprig_status statuses[] = {sprig_cores(&v, graph, NULL),
+                                   sprig_truss(&A, graph, NULL),
+                                   sprig_clustering(&v, graph, NULL),
+                                   sprig_similarity(&A, graph, NULL),
+                                   sprig_forest(&A, graph, NULL),
+                                   sprig_backbone(&A, NULL, graph, NULL),
+                                   sprig_communities(&v, graph, NULL),
+
+                                   sprig_betweenness_centrality(&v, graph, NULL),
+                                   sprig_harmonic_centrality(&v, graph, NULL)};
+  for (int call = 0; call < LENGTH(statuses); call++)
+    EXPECT(statuses[call] == GrB_INVALID_VALUE, "call %d gives %d", call, statuses[call]);
+}

@@ -3,6 +3,7 @@
 // the GPU only some fail.
 #include "tests/library/harness/faults.h"
 #include "lib/comm/simulated_transport.h"
+#include "primitives/distributed/collective.h"
 #include "tests/library/apps/algorithms/traversal/graphs.h"
 #include "tests/library/harness/samples.h"
 
@@ -11,7 +12,8 @@ enum { RANKS = 2, ROWS = 40, VERTICES = RANKS * ROWS };
 // clang-format off
 #define FOR_CALLS(X)                                                                               \
   X(divide) X(assemble) X(transpose) X(gather) X(mxv) X(vxm) X(mxm) X(spmm) X(sddmm) X(reduce)    \
-  X(graph) X(project) X(blocks) X(pagerank) X(bfs) X(sssp) X(components)
+  X(graph) X(project) X(blocks) X(pagerank) X(bfs) X(sssp) X(components) \
+  X(labels) X(selected)
 // clang-format on
 #define AS_CODE(name) CALL_##name,
 #define AS_TEXT(name) #name,
@@ -51,6 +53,19 @@ static sprig_status take_block(outputs *made, GrB_Matrix ratings, sprig_project_
   return status;
 }
 
+// The selection gets its halos only when the components need them.
+static sprig_status join_selected(GrB_Vector *labels, sprig_graph graph) {
+  GrB_Matrix A, lower = NULL;
+  GrB_Vector found = NULL;
+  SP_TRY(sprig_algorithm_begin(graph));
+  sprig_status status = sprig_graph_adjacency(&A, graph, 0);
+  if (status == GrB_SUCCESS) status = GrB_Matrix_new(&lower, GrB_FP64, VERTICES, VERTICES);
+  if (status == GrB_SUCCESS) status = GrB_select(lower, NULL, NULL, GrB_TRIL, A, 5, NULL);
+  if (status == GrB_SUCCESS) status = sprig_union_find(&found, lower);
+  GrB_free(&lower);
+  return sp_hand_over(labels, found, sprig_algorithm_end(graph, status));
+}
+
 static sprig_status make_call(outputs *made, const attempt *a, sprig_graph graph, sprig_comm comm) {
   static const GrB_Index chosen[] = {3, VERTICES - 1};
   const rank_state *own = &a->ranks[sp_comm_rank(comm)];
@@ -83,6 +98,10 @@ static sprig_status make_call(outputs *made, const attempt *a, sprig_graph graph
   case CALL_pagerank: return sprig_pagerank(&made->vector, NULL, graph, &walk);
   case CALL_bfs: return sprig_bfs(&made->vector, &made->parents, graph, 0, NULL);
   case CALL_sssp: return sprig_sssp(&made->vector, graph, 0, NULL);
+  case CALL_labels:
+    return sprig_propagate_labels(&made->vector, graph,
+                                  &(sprig_propagation_options){.iterations = 1});
+  case CALL_selected: return join_selected(&made->vector, graph);
   default: return sprig_components(&made->vector, graph, NULL);
   }
 }

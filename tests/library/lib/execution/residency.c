@@ -1,6 +1,9 @@
 // Where operations run, and that data moves only when the other side needs it.
 #include <inttypes.h>
 
+#include "kernels/runtime/caches.h"
+#include "lib/execution/early_upload.h"
+#include "lib/execution/tuning.h"
 #include "tests/library/harness/calls.h"
 #include "tests/library/harness/projections.h"
 #include "tests/library/harness/samples.h"
@@ -112,4 +115,40 @@ TEST(auto_takes_a_started_gpu_from_65536_steps_on) {
     for (int call = 0; call < 4; call++) OK(GrB_apply(v, NULL, NULL, GrB_AINV_INT64, v, NULL));
     assert_int_equal(usage_now().cuda_operations > 0, size >= 65536);
   }
+}
+
+static GrB_Matrix large_diagonal(GrB_Index n) {
+  GrB_Matrix D;
+  GrB_Vector ones = new_vector(GrB_FP32, n);
+  OK(GrB_assign(ones, NULL, NULL, 1, GrB_ALL, n, NULL));
+  OK(GrB_Matrix_diag(&D, ones, 0));
+  OK(GrB_apply(D, NULL, NULL, GrB_ROWINDEX_INT32, D, 0, NULL));
+  return D;
+}
+
+TEST(a_matrix_that_is_met_during_a_start_is_copied_after_it) {
+  use_gpu();
+  OK(sprig_set_backend(SPRIG_BACKEND_CPU));
+  sp_open_early_upload();
+  GrB_Matrix D = large_diagonal(SP_ENTRIES_WORTH_AN_EARLY_UPLOAD);
+  KEEP(D);
+  start_measuring();
+  sp_close_early_upload(true);
+  assert_true(usage_now().bytes_to_device >= SP_ENTRIES_WORTH_AN_EARLY_UPLOAD * sizeof(float));
+  OK(sprig_set_backend(SPRIG_BACKEND_CUDA));
+  start_measuring();
+  assert_true(real_sum_of(D) > 0);
+  assert_in_range(usage_now().bytes_to_device, 0, 1000);
+}
+
+TEST(a_freed_matrix_that_waits_for_the_gpu_gives_way) {
+  if (testing_cuda()) OK(sprig_set_backend(SPRIG_BACKEND_CPU));
+  sp_open_early_upload();
+  GrB_Matrix D = large_diagonal(SP_ENTRIES_WORTH_AN_EARLY_UPLOAD);
+  uint64_t with_matrix = bytes_held();
+  OK(GrB_free(&D));
+  assert_in_range(bytes_held(), with_matrix - (1 << 16), with_matrix);
+  sp_drop_all_caches(SP_HOST);
+  assert_in_range(bytes_held(), 0, with_matrix - SP_ENTRIES_WORTH_AN_EARLY_UPLOAD * sizeof(float));
+  sp_close_early_upload(false);
 }
