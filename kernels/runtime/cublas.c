@@ -77,9 +77,9 @@ static cudaDataType type_of(sp_cublas_matrix A) {
 
 // COMPUTE_32F leaves FP32 operands whole, where the tensor cores would round them to TF32.
 sp_status sp_cublas_multiply(sp_scope *scope, sp_cublas_matrix C, sp_cublas_matrix A,
-                             sp_cublas_matrix B, int m, int n, int k) {
-  static const float single_one = 1;
-  static const double one = 1, zero = 0;
+                             sp_cublas_matrix B, int m, int n, int k, double alpha) {
+  const float single_alpha = (float)alpha;
+  const double zero = 0;
   bool single = C.float_bytes < 8;
   char *workspace;
   int64_t places = sp_min((int64_t)m * n, SP_MOST_CUBLAS_WORKSPACE);
@@ -92,7 +92,7 @@ sp_status sp_cublas_multiply(sp_scope *scope, sp_cublas_matrix C, sp_cublas_matr
   sp_status status = prepare(workspace, (size_t)bytes);
   if (status == SP_OK)
     status = check(cublas.gemm(handle, A.transposed, B.transposed, m, n, k,
-                               single ? (const void *)&single_one : &one, A.data, type_of(A),
+                               single ? (const void *)&single_alpha : &alpha, A.data, type_of(A),
                                A.leading, B.data, type_of(B), B.leading, &zero, C.data, type_of(C),
                                C.leading, single ? COMPUTE_32F : COMPUTE_64F, ANY_ALGORITHM),
                    "to multiply");

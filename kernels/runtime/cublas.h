@@ -17,10 +17,10 @@ enum { SP_MOST_CUBLAS_WORKSPACE = 32 << 20 };
 
 // Ask only when it would be used, since the trace and the command then report it if it is missing.
 bool sp_have_cublas(void);
-// C = A B, of m x k and k x n, summed in FP32 or FP64. A and B have one type, and C that or the
-// type of the sums.
+// C = alpha A B, of m x k and k x n, summed in FP32 or FP64. A and B have one type, and C that or
+// the type of the sums.
 sp_status sp_cublas_multiply(sp_scope *scope, sp_cublas_matrix C, sp_cublas_matrix A,
-                             sp_cublas_matrix B, int m, int n, int k);
+                             sp_cublas_matrix B, int m, int n, int k, double alpha);
 
 SP_END_C
 

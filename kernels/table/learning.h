@@ -23,8 +23,10 @@ typedef sp_status sp_summarise_kernel(sp_scope *scope, sp_matrix *w, const sp_ma
 // Calls sp_softmax_at for each position of A, which is in any format.
 typedef sp_status sp_softmax_kernel(const sp_matrix *A, const sp_softmax *softmax);
 
-// Fills the values of T, in any format, which are allocated already.
-typedef sp_status sp_draw_kernel(const sp_matrix *T, const sp_distribution *distribution);
+// Fills the values of T, in any format, which are allocated already. Unless `factors` is NULL, each
+// is multiplied by the number of its type at the same position there.
+typedef sp_status sp_draw_kernel(const sp_matrix *T, const sp_distribution *distribution,
+                                 const void *factors);
 // Changes the parameters and both moments in place.
 typedef sp_status sp_adam_kernel(const sp_adam *adam);
 

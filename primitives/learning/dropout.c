@@ -1,4 +1,4 @@
-// sprig_dropout, in two passes: one draws each entry's factor, and one multiplies by it.
+// sprig_dropout: each entry is multiplied by a number that is drawn for its coordinate.
 #include "kernels/runtime/trace.h"
 #include "primitives/learning/steps.h"
 #include "sprig/dense.h"
@@ -17,12 +17,12 @@ static sp_distribution factors_for(double rate, uint64_t seed) {
 
 static sp_status drop(sp_operation *operation, sp_matrix *T, double rate, uint64_t seed) {
   if (T->nvals == 0 || rate == 0) return SP_OK;
-  sp_matrix factors = *T;
   sp_distribution distribution = factors_for(rate, seed);
-  SP_TRY(sp_new_values(&operation->scope, &factors.values, T->values.type, sp_positions(T)));
+  if (T->values.iso) SP_TRY(sp_expand_values(operation, T));
+  const void *given = T->values.data;
+  SP_TRY(sp_new_values(&operation->scope, &T->values, T->values.type, sp_positions(T)));
   sp_trace_kernel("draw");
-  SP_TRY(operation->kernels->draw(&factors, &distribution));
-  return sp_combine(operation, T, SP_TIMES, factors);
+  return operation->kernels->draw(T, &distribution, given);
 }
 
 static sp_status dropout(sp_operation *operation, sp_write_back output, GrB_Matrix A, double rate,

@@ -62,7 +62,7 @@ static sp_status draw(sp_operation *operation, sp_write_back output,
   if (T.nvals > 0) {
     SP_TRY(sp_new_values(&operation->scope, &T.values, type, sp_positions(&T)));
     sp_trace_kernel("draw");
-    SP_TRY(operation->kernels->draw(&T, &sampler));
+    SP_TRY(operation->kernels->draw(&T, &sampler, NULL));
   }
   return sp_write_output(operation, output, T);
 }

@@ -44,17 +44,15 @@ SP_INLINE double sp_next_normal(uint64_t *state) {
   return x * sqrt(-2 * sp_portable_log(square) / square);
 }
 
-// Stores the value of a coordinate, from a stream of its own, in FP32 or FP64.
-SP_INLINE void sp_draw_at(sp_values to, int64_t position, sp_coordinate coordinate,
-                          const sp_distribution *distribution) {
+// The value of a coordinate, from a stream of its own.
+SP_INLINE double sp_draw_at(sp_coordinate coordinate, const sp_distribution *distribution) {
   uint64_t key = (uint64_t)coordinate.row << 32 | (uint64_t)coordinate.column;
   uint64_t state = sp_mix(sp_mix(~distribution->seed) + sp_mix(key));
   double x = distribution->normal ? sp_next_normal(&state) : sp_next_fraction(&state);
   x = distribution->shift + distribution->scale * x;
-  x = x < distribution->least  ? distribution->least
-      : x > distribution->most ? distribution->most
-                               : x;
-  sp_store_real(to.data, position, x, to.type.code == SP_FP32);
+  return x < distribution->least  ? distribution->least
+         : x > distribution->most ? distribution->most
+                                  : x;
 }
 
 #endif

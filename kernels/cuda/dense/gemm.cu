@@ -18,10 +18,12 @@ sp_cublas_matrix transpose_for_cublas(const sp_dense &A) {
   return {A.values.data, (int)A.values.type.size, (int)leading, !by_row};
 }
 
-// C = A B for a row-major C, which cuBLAS computes as C' = B' A'.
-sp_status multiply(sp_scope *scope, const sp_dense &C, const sp_dense &A, const sp_dense &B) {
+// C = alpha A B for a row-major C, which cuBLAS computes as C' = B' A'.
+sp_status multiply(sp_scope *scope, const sp_dense &C, const sp_dense &A, const sp_dense &B,
+                   double alpha = 1) {
   return sp_cublas_multiply(scope, transpose_for_cublas(C), transpose_for_cublas(B),
-                            transpose_for_cublas(A), (int)C.ncols, (int)C.nrows, (int)A.ncols);
+                            transpose_for_cublas(A), (int)C.ncols, (int)C.nrows, (int)A.ncols,
+                            alpha);
 }
 
 sp_status new_product(sp_scope *scope, sp_dense *sums, const sp_dense &A, const sp_dense &B) {
@@ -127,9 +129,12 @@ sp_status sp_cuda_gemm(sp_scope *scope, const sp_dense_epilogue *to, const sp_de
       return sum;
     });
   }
-  if (takes_product(*to, B)) {
-    if (!transpose_for_cublas(C).transposed) return multiply(scope, C, A, B);
-    return multiply(scope, sp_dense_transposed(C), sp_dense_transposed(B), sp_dense_transposed(A));
+  sp_dense_epilogue unscaled = *to;
+  if (std::isnormal((float)to->alpha)) unscaled.alpha = 1; // cuBLAS may take it as a float.
+  if (takes_product(unscaled, B)) {
+    if (!transpose_for_cublas(C).transposed) return multiply(scope, C, A, B, to->alpha);
+    return multiply(scope, sp_dense_transposed(C), sp_dense_transposed(B), sp_dense_transposed(A),
+                    to->alpha);
   }
   SP_TRY(new_product(scope, &sums, A, B));
   return deliver_each(*to,

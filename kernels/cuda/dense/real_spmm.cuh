@@ -7,7 +7,7 @@
 namespace sprig {
 
 // PLUS_TIMES of floats, with fused multiply-adds and FP16. A, B and C have one type, and C takes
-// whole packs of the sums as they are.
+// whole packs of the sums, as they are or through ReLU.
 template <class Real> struct PlainSpmm {
   static constexpr int LENGTH = Pack<Real>::LENGTH, PARTS_AT_ONCE = 8, RESIDENT_BLOCKS = 3;
   static constexpr bool ZERO_ADDS_NOTHING = true;
@@ -20,12 +20,13 @@ template <class Real> struct PlainSpmm {
   PackedRows<Real> B;
   Real *C;
   int64_t c_step;
+  bool relu;
   int bits = 0;
   unsigned blocks_per_tile = 0;
   void *parts = nullptr;
 
   PlainSpmm(const sp_dense_epilogue &to, const sp_matrix &A, const sp_dense &B)
-      : A(A), B(B), C((Real *)to.C.values.data), c_step(to.C.row_step) {}
+      : A(A), B(B), C((Real *)to.C.values.data), c_step(to.C.row_step), relu(to.relu) {}
 
   // It is cast only where it is used, so that nothing waits for the load before that.
   template <Caching HOW> __device__ Real value(int64_t p) const {
@@ -57,7 +58,8 @@ template <class Real> struct PlainSpmm {
   }
   __device__ void deliver(int64_t row, unsigned pack, const Summed &sums) const {
     Pack<Real> finished;
-    for (int k = 0; k < LENGTH; k++) finished.reals[k] = sums.reals[k];
+    for (int k = 0; k < LENGTH; k++)
+      finished.reals[k] = relu && sums.reals[k] < 0 ? 0 : sums.reals[k];
     store_pack(C + row * c_step + (int64_t)pack * LENGTH, finished);
   }
 };

@@ -138,9 +138,11 @@ sp_status sp_cuda_spmm(sp_scope *scope, const sp_dense_epilogue *to, const sp_ma
   bool exact = B->values.type.code != SP_FP16 || A->values.type.code == SP_FP16;
   if (exact && dense_route_repays(*A, B->ncols, B->values.type))
     return spmm_as_dense(scope, *to, *A, *B);
+  sp_dense_epilogue linear = *to;
+  linear.relu = false;
   return with_real(B->values.type, [&](auto real) {
     using Real = decltype(real);
-    if (sp_takes_plain_sums(to) && takes_packs(to->C, *B) &&
+    if (sp_takes_plain_sums(&linear) && takes_packs(to->C, *B) &&
         A->values.type.code == B->values.type.code)
       return gather(scope, RealKernels<PlainSpmm<Real>>(), {*to, *A, *B}, B->ncols);
     return gather(scope, RealKernels<RealSpmm<Real>>(), {*to, *A, *B}, B->ncols);

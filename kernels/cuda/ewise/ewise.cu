@@ -44,6 +44,11 @@ sp_status sp_cuda_ewise(sp_matrix *C, const sp_matrix *A, const sp_matrix *B,
 }
 
 sp_status sp_cuda_update(sp_matrix *C, const sp_matrix *T, const sp_update *update) {
+  const sp_filter *target = &update->target;
+  bool takes_all = target->complemented && target->mask.nvals == 0 && !target->region.limited;
+  if (takes_all && C->format == SP_FULL && T->format == SP_FULL && sp_aligned(T, C) &&
+      !sp_reads_coordinate(&update->ewise.op))
+    return combine_aligned(C->values, C->values, T->values, C->nvals, update->ewise.op);
   int64_t count = sp_positions(&update->visited);
   return change_entries(C, UPDATE(entrywise_work(count)),
                         algebra_of(update->ewise.op, C->values, C->values, T->values), count,

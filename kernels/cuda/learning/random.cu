@@ -3,10 +3,13 @@
 
 using namespace sprig;
 
-sp_status sp_cuda_draw(const sp_matrix *T, const sp_distribution *how) {
-  sp_values to = T->values;
+sp_status sp_cuda_draw(const sp_matrix *T, const sp_distribution *how, const void *factors) {
+  void *to = T->values.data;
+  bool single = T->values.type.code == SP_FP32;
   sp_distribution distribution = *how;
   return for_each_coordinate(*T, [=] __device__(int64_t p, sp_coordinate coordinate) {
-    sp_draw_at(to, p, coordinate, &distribution);
+    double factor = factors ? sp_load_real(factors, p, single) : 1;
+    double x = sp_draw_at(coordinate, &distribution);
+    sp_store_real(to, p, factor * (single ? (float)x : x), single);
   });
 }
