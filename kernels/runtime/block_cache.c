@@ -64,7 +64,7 @@ void sp_block_cache_put(sp_memory_space space, void *memory, size_t bytes) {
   sp_lock(&lock);
   shrink_to(space, SP_MOST_CACHED_BLOCKS - 1,
             space == SP_HOST ? SP_MOST_CACHED_HOST_BYTES - bytes : SIZE_MAX);
-  cache *own = &caches[space];
+  cache *own = space == SP_HOST ? &caches[SP_HOST] : &caches[SP_DEVICE];
   own->blocks[own->count++] = (block){memory, bytes};
   own->bytes += bytes;
   sp_unlock(&lock);

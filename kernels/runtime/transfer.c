@@ -61,9 +61,9 @@ static sp_status upload(const transfer *t) {
   piece p;
   for (size_t number = 0; (p = piece_of(t, number)).bytes > 0; number++) {
     if (t->narrows)
-      *t->overflowed = narrow_on_threads((int32_t *)p.buffer,
-                                         (const uint64_t *)t->from + p.offset / sizeof(int32_t),
-                                         (int64_t)(p.bytes / sizeof(int32_t)));
+      *t->overflowed =
+          narrow_on_threads((int32_t *)p.buffer, (const uint64_t *)(t->from + 2 * p.offset),
+                            (int64_t)(p.bytes / sizeof(int32_t)));
     else
       copy_on_threads(p.buffer, t->from + p.offset, p.bytes);
     SP_TRY(sp_device_wait());

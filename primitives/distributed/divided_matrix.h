@@ -45,8 +45,9 @@ sp_status sp_reduce_divided(sp_value *value, bool *present, GrB_Monoid monoid, G
 sp_status sp_check_square_shape(int64_t nrows, int64_t ncols);
 // Makes the full INT64 vector of the number of entries in each row.
 sp_status sp_count_rows(GrB_Vector *lengths, GrB_Matrix A, bool transposed);
-// Gives A its share, row lengths and local matrix, unless it has them. It is collective.
-sp_status sp_settle_divided(GrB_Matrix A);
+// Gives a divided matrix its share, row lengths and local matrix, unless it has them. It is
+// collective.
+sp_status sp_settle_divided(GrB_Matrix matrix);
 
 // A square matrix, whole or divided, as this rank works on it during one call. A whole matrix is
 // the case of one rank that owns every vertex and sends nothing.

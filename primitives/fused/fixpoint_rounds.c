@@ -94,10 +94,10 @@ static sp_status take_round(bool *is_last, search *s) {
   job->unreached_entries -= own.reached_entries;
   s->x.nvals += own.reached;
 
-  sp_note note = {
-      SP_ABOUT_HALO,
-      {SP_SEND_ENTRIES, s->x.values.type.code},
-      .totals = {{[TOLD] = (double)own.told, [PILED] = (double)own.piled}, {own.nearest}}};
+  sp_note note = {SP_ABOUT_HALO,
+                  {SP_SEND_ENTRIES, s->x.values.type.code},
+                  .totals = {{[TOLD] = (double)own.told, [PILED] = (double)own.piled},
+                             .minima = {own.nearest}}};
   SP_TRY(sp_agree_on_counts(collective, note, from, to));
   sp_totals all = sp_agreed_totals(collective);
   *is_last =

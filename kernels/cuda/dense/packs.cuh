@@ -3,6 +3,7 @@
 #ifndef SPRIG_KERNELS_CUDA_DENSE_PACKS_CUH
 #define SPRIG_KERNELS_CUDA_DENSE_PACKS_CUH
 
+#include <cub/thread/thread_store.cuh>
 #include <cuda_fp16.h>
 
 #include "kernels/cuda/dense/algebra_packs.cuh"
@@ -31,7 +32,7 @@ template <class Real> __device__ Pack<Real> load_pack(const Pack<Real> *pack) {
 template <class Real> __device__ void store_pack(Real *to, const Pack<Real> &pack) {
   uint4 bits;
   memcpy(&bits, &pack, sizeof bits);
-  __stcs((uint4 *)to, bits);
+  cub::ThreadStore<cub::STORE_CS>((uint4 *)to, bits);
 }
 
 template <class Real> struct PackedRows {

@@ -41,7 +41,7 @@ template <class Real> struct RealSddmm {
   }
   __device__ void deliver(int64_t position, Sum dot) const {
     if (plain)
-      __stcs((Sum *)to.values.data + position, dot);
+      cub::ThreadStore<cub::STORE_CS>((Sum *)to.values.data + position, dot);
     else
       sp_deliver_dot(&to, position, dot);
   }

@@ -179,6 +179,16 @@ __global__ void finish_rows(const __grid_constant__ Spmm m, int row_bits, int la
   }
 }
 
+// The first group gets the sums of all that shared a row of so many entries.
+template <int LANES, class Spmm>
+__device__ void add_groups(const Spmm &m, typename Spmm::Summed &sums, int64_t entries) {
+  for (int step = LANES; step < WARP; step *= 2) {
+    auto others = from_lane(sums, lane() ^ step);
+    // ANY has no identity, so a group that had no entries is left out.
+    if (Spmm::ZERO_ADDS_NOTHING || (lane() + step) / LANES < entries) m.add(sums, others);
+  }
+}
+
 // A warp has groups of LANES lanes, with PACKS packs for each lane. If they `SHARE` a row they take
 // its entries in turn, and otherwise each has its own. Blocks that run together work on the same
 // columns, so that panel of B stays in the L1 cache.
@@ -226,11 +236,7 @@ __global__ void __launch_bounds__(MOST_THREADS, 1) sum_rows(const __grid_constan
   }
 #pragma unroll
   for (int p = 0; p < PACKS; p++) {
-    for (int step = LANES; step < ROW_LANES; step *= 2) {
-      auto others = from_lane(sums[p], lane() ^ step);
-      // ANY has no identity, so a group that had no entries is left out.
-      if (Spmm::ZERO_ADDS_NOTHING || group + step / LANES < end - begin) m.add(sums[p], others);
-    }
+    if constexpr (SHARE) add_groups<LANES>(m, sums[p], end - begin);
     if (group == 0 && row < m.A.nrows && first_pack + p * LANES < m.B.packs)
       m.deliver(row, first_pack + p * LANES, sums[p]);
   }

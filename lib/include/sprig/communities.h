@@ -2,7 +2,8 @@
 //
 // These calls ignore loops. All but label propagation also ignore direction, and of two weighted
 // edges that run opposite ways they take the heavier. They fail with GrB_INVALID_VALUE for ratings,
-// for a graph that is divided, and for a weight that counts and is negative or not finite.
+// and for a weight that counts and is negative or not finite. So does sprig_communities for a
+// divided graph, on which the others are collective.
 #ifndef SPRIG_COMMUNITIES_H
 #define SPRIG_COMMUNITIES_H
 

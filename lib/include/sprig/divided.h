@@ -133,9 +133,9 @@ sprig_status sprig_comm_end(sprig_comm comm, sprig_status status);
 // caller frees it with sprig_graph_free, before the communicator.
 //
 // sprig_graph_adjacency lends a *divided matrix* instead: a handle with the shape of the whole,
-// which knows where its entries are. GrB_vxm, GrB_mxv and those calls of sprig/fused.h that say so
-// take it as they take any matrix, and are then collective, with vectors that are whole on every
-// rank. Its size, type and number of entries can be asked for. Other calls fail with
+// which knows where its entries are. The calls that docs/divided.md lists take it as they take any
+// matrix, and are then collective, with vectors that are whole on every rank.
+// Its size, type and number of entries can be asked for. Other calls fail with
 // GrB_INVALID_VALUE.
 
 // Divides the graph that rank 0 gives, which may then be freed. The others' `whole` is not read.

@@ -158,7 +158,7 @@ sprig_status sprig_peel_triangles(GrB_Matrix *levels, GrB_Matrix U);
 // ---- Vertices with labels -----------------------------------------------------------------------
 
 // Replaces C, which may be A, by those entries of a square matrix whose ends both have a label, and
-// whose labels pass one of the six comparisons of INT64, unless that is NULL:
+// whose labels pass one of the six comparisons of INT64, unless that is NULL. A may be divided.
 //
 //   C<compare(diag(labels) A, A diag(labels))> = A   GrB_mxm, GrB_eWiseMult, GrB_assign
 sprig_status sprig_select_by_ends(GrB_Matrix C, GrB_Matrix A, GrB_BinaryOp compare,
