@@ -37,6 +37,7 @@ sprig_status sprig_backbone(GrB_Matrix *weights, GrB_Matrix *p, sprig_graph grap
     return SPRIG_FAIL(GrB_INVALID_VALUE, "alpha must be above 0 and at most 1, not %g", alpha);
   OWNED_MATRIX S = NULL;
   GrB_Index n;
+  SPRIG_TRY(sp_refuse_divided(graph));
   SPRIG_TRY(sp_undirected_shares(&S, &n, graph, true));
   SPRIG_TRY(sprig_report_progress("filtering", 0, 2));
   LOCAL_MATRIX(P, GrB_FP64, n, n);

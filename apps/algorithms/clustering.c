@@ -77,6 +77,7 @@ sprig_status sprig_clustering(GrB_Vector *clustering, sprig_graph graph,
   OWNED_MATRIX S = NULL;
   GrB_Index n;
   bool symmetric, is_small;
+  SPRIG_TRY(sp_refuse_divided(graph));
   SPRIG_TRY(sp_count_directions(&S, &n, graph));
   SPRIG_TRY(sprig_graph_is_symmetric(&symmetric, graph));
   SPRIG_TRY(sprig_report_progress("counting links", 0, 0));

@@ -161,6 +161,7 @@ sprig_status sprig_communities(GrB_Vector *communities, sprig_graph graph,
   OWNED_MATRIX S = NULL;
   GrB_Index n;
   double total;
+  SPRIG_TRY(sp_refuse_divided(graph));
   SPRIG_TRY(sp_undirected_shares(&S, &n, graph, asked.weighted));
   if (asked.weighted) SPRIG_TRY(quantize(S));
   SPRIG_TRY(GrB_reduce(&total, NULL, GrB_PLUS_MONOID_FP64, S, NULL));

@@ -44,6 +44,7 @@ sprig_status sprig_cores(GrB_Vector *cores, sprig_graph graph, const sprig_cores
   REQUIRE(cores);
   OWNED_MATRIX S = NULL;
   GrB_Index n, entries, done = 0;
+  SPRIG_TRY(sp_refuse_divided(graph));
   SPRIG_TRY(sp_undirected_pattern(&S, &n, graph));
   SPRIG_TRY(GrB_Matrix_nvals(&entries, S));
   LOCAL_VECTOR(levels, GrB_INT32, n);

@@ -2,6 +2,13 @@
 
 #include <float.h>
 
+sprig_status sp_refuse_divided(sprig_graph graph) {
+  GrB_Matrix A;
+  OWNED_MATRIX copy = NULL;
+  SPRIG_TRY(sprig_graph_adjacency(&A, graph, 0));
+  return GrB_Matrix_dup(&copy, A); // Shares the arrays, and fails if they are divided.
+}
+
 static sprig_status drop_loops(GrB_Matrix S, GrB_Matrix A) {
   return GrB_select(S, NULL, NULL, GrB_OFFDIAG, A, (int64_t)0, NULL);
 }

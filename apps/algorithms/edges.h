@@ -33,4 +33,7 @@ sprig_status sp_label_apart(GrB_Vector labels, GrB_Index n);
 // sums = A 1, with zero for an empty row.
 sprig_status sp_row_sums(double *sums, GrB_Matrix A);
 
+// For an algorithm that needs all the edges in one place.
+sprig_status sp_refuse_divided(sprig_graph graph);
+
 #endif

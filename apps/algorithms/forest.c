@@ -83,6 +83,7 @@ sprig_status sprig_forest(GrB_Matrix *forest, sprig_graph graph,
   bool maximum = options && options->maximum;
   OWNED_MATRIX R = NULL;
   GrB_Index n;
+  SPRIG_TRY(sp_refuse_divided(graph));
   SPRIG_TRY(sp_undirected_weights(&R, &n, graph, maximum ? SPRIG_USES_WEIGHTS : SPRIG_USES_LENGTHS,
                                   maximum ? GrB_MAX_FP64 : GrB_MIN_FP64, -INFINITY, INFINITY));
   LOCAL_MATRIX(F, GrB_FP64, n, n);

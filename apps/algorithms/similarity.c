@@ -62,6 +62,7 @@ sprig_status sprig_similarity(GrB_Matrix *similarity, sprig_graph graph,
     return SPRIG_FAIL(GrB_INVALID_VALUE, "there is no measure of similarity %d", asked.measure);
   OWNED_MATRIX S = NULL;
   GrB_Index n;
+  SPRIG_TRY(sp_refuse_divided(graph));
   SPRIG_TRY(sp_undirected_pattern(&S, &n, graph));
   LOCAL_MATRIX(W, GrB_FP64, n, n);
   LOCAL_MATRIX(both_ways, GrB_BOOL, n, n);

@@ -1,14 +1,15 @@
 #include "apps/algorithms/sources.h"
 
+#include "apps/algorithms/edges.h"
+
 #include <inttypes.h>
 #include <math.h>
 
 sprig_status sp_whole_adjacency(GrB_Matrix *A, GrB_Index *n, sprig_graph graph, unsigned uses) {
   bool symmetric;
-  OWNED_MATRIX copy = NULL;
   SPRIG_TRY(sprig_graph_is_symmetric(&symmetric, graph)); // Fails for ratings.
   SPRIG_TRY(sprig_graph_adjacency(A, graph, uses | SPRIG_USES_DIRECTION));
-  SPRIG_TRY(GrB_Matrix_dup(&copy, *A)); // Shares the arrays, and fails if they are divided.
+  SPRIG_TRY(sp_refuse_divided(graph));
   return GrB_Matrix_nrows(n, *A);
 }
 

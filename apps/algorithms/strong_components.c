@@ -130,6 +130,7 @@ sprig_status sprig_strong_components(GrB_Vector *components, sprig_graph graph,
   GrB_Index n;
   bool symmetric;
   SPRIG_TRY(sprig_graph_is_symmetric(&symmetric, graph));
+  SPRIG_TRY(sp_refuse_divided(graph));
   SPRIG_TRY(sprig_graph_adjacency(&A, graph, SPRIG_USES_DIRECTION));
   SPRIG_TRY(GrB_Matrix_nrows(&n, A));
   LOCAL_MATRIX(R, GrB_FP64, n, n);

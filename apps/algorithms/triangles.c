@@ -3,7 +3,7 @@
 // of U U under the mask U.
 //
 // Wolf et al., "Fast linear algebra-based triangle counting with KokkosKernels", HPEC 2017.
-#include "apps/support.h"
+#include "apps/algorithms/edges.h"
 
 // Ordering by degree pays once the largest is this many times the mean.
 enum { SKEW = 4 };
@@ -21,6 +21,7 @@ static sprig_status drop_directions(temporaries *t, sprig_graph graph) {
   GrB_Matrix A;
   bool symmetric;
   SPRIG_TRY(sprig_graph_is_symmetric(&symmetric, graph));
+  SPRIG_TRY(sp_refuse_divided(graph));
   SPRIG_TRY(sprig_graph_adjacency(&A, graph, 0));
   SPRIG_TRY(GrB_Matrix_nrows(&t->vertices, A));
   SPRIG_TRY(GrB_Matrix_new(&t->S, GrB_BOOL, t->vertices, t->vertices));

@@ -11,6 +11,7 @@ sprig_status sprig_truss(GrB_Matrix *truss, sprig_graph graph, const sprig_truss
   OWNED_MATRIX S = NULL;
   OWNED_MATRIX levels = NULL;
   GrB_Index n;
+  SPRIG_TRY(sp_refuse_divided(graph));
   SPRIG_TRY(sp_undirected_pattern(&S, &n, graph));
   LOCAL_MATRIX(T, GrB_INT32, n, n);
   LOCAL_MATRIX(triangles, GrB_INT32, n, n);

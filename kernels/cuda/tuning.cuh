@@ -139,6 +139,8 @@ constexpr double LEAST_SDDMM_PANEL_TERMS = 1e7;
 // so many times that. Finding out takes a wait, which is under 3% of a product of so many terms.
 constexpr int64_t SHORTEST_EVEN_ROWS = 8, MOST_EVEN_ROW_RATIO = 2;
 constexpr double SPMM_TERMS_WORTH_A_WAIT = 1 << 30;
+// Fewer entries leave the GPU idle in SpMM's usual chunks. Rows up to this mean length are short.
+constexpr int64_t FEW_SPMM_ENTRIES = 1 << 16, SHORT_SPMM_ROW = 4;
 // This many warps fill the GPU in SpMM's second pass.
 constexpr int64_t SPMM_FINISHING_WARPS = 1 << 13;
 

@@ -56,10 +56,11 @@ template <class Real> struct PlainSpmm {
   __device__ void store_part(int64_t index, const Summed &sums) const {
     ((Summed *)parts)[index] = sums;
   }
-  __device__ void deliver(int64_t row, unsigned pack, const Summed &sums) const {
+  __device__ void deliver(int64_t row, unsigned pack, Summed sums) const {
     Pack<Real> finished;
-    for (int k = 0; k < LENGTH; k++)
-      finished.reals[k] = relu && sums.reals[k] < 0 ? 0 : sums.reals[k];
+    if (relu)
+      for (Scalar &sum : sums.reals) sum = sum < 0 ? 0 : sum;
+    for (int k = 0; k < LENGTH; k++) finished.reals[k] = sums.reals[k];
     store_pack(C + row * c_step + (int64_t)pack * LENGTH, finished);
   }
 };

@@ -63,7 +63,9 @@ template <int LANES, class Kernels>
 sp_status by_chunks(sp_scope *scope, Kernels kernels, typename Kernels::Spmm m) {
   const sp_matrix &A = m.A;
   int64_t tiles = sp_divide_up(m.B.packs, LANES);
-  m.bits = chunk_bits(A.nvals * tiles, LANES, 5, 10);
+  // A group waits for memory at each row's end, so a few short rows go to more groups.
+  bool few_and_short = A.nvals <= SHORT_SPMM_ROW * A.nrows && A.nvals * tiles < FEW_SPMM_ENTRIES;
+  m.bits = chunk_bits(A.nvals * tiles, LANES, few_and_short ? 3 : 5, 10);
   int64_t chunks = sp_divide_up(A.nvals, 1 << m.bits);
   m.blocks_per_tile = sp_divide_up(chunks * LANES, BLOCK);
   SP_TRY(sp_scope_new(scope, &m.parts, 2 * chunks * m.B.packs,

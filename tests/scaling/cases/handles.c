@@ -267,6 +267,8 @@ RANK_CASE(other_algorithms_refuse_a_divided_graph) {
                                    sprig_forest(&A, graph, NULL),
                                    sprig_backbone(&A, NULL, graph, NULL),
                                    sprig_communities(&v, graph, NULL),
+                                   sprig_strong_components(&v, graph, NULL),
+                                   sprig_triangles(&(uint64_t){0}, NULL, graph, NULL),
 
                                    sprig_betweenness_centrality(&v, graph, NULL),
                                    sprig_harmonic_centrality(&v, graph, NULL)};
