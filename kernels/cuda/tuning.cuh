@@ -136,9 +136,9 @@ constexpr double SDDMM_PANEL_PER_CACHE = 1.75;
 // With fewer terms, finding where rows enter a panel takes longer than SDDMM saves by it.
 constexpr double LEAST_SDDMM_PANEL_TERMS = 1e7;
 // A warp also takes each row if the rows have this many entries on average, and none has more than
-// so many times that. Finding out takes a wait, which is under 3% of a product of so many terms.
+// so many times that. Finding out takes a wait, which is a tenth of gathering so many packs.
 constexpr int64_t SHORTEST_EVEN_ROWS = 8, MOST_EVEN_ROW_RATIO = 2;
-constexpr double SPMM_TERMS_WORTH_A_WAIT = 1 << 30;
+constexpr double SPMM_PACKS_WORTH_A_WAIT = 4e7;
 // Fewer entries leave the GPU idle in SpMM's usual chunks. Rows up to this mean length are short.
 constexpr int64_t FEW_SPMM_ENTRIES = 1 << 16, SHORT_SPMM_ROW = 4;
 // This many warps fill the GPU in SpMM's second pass.

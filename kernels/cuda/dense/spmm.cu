@@ -102,9 +102,9 @@ bool bears_full_row(const sp_matrix &A, int64_t length, int entries_at_once) {
 }
 
 // Rows of even length need no balancing, and in a mesh those that run side by side share rows of B.
-sp_status has_even_rows(bool *even, sp_matrix A, int64_t ncols) {
+sp_status has_even_rows(bool *even, sp_matrix A, int64_t packs) {
   int64_t mean = A.nvals / A.nrows;
-  *even = mean >= SHORTEST_EVEN_ROWS && (double)A.nvals * ncols >= SPMM_TERMS_WORTH_A_WAIT;
+  *even = mean >= SHORTEST_EVEN_ROWS && (double)A.nvals * packs >= SPMM_PACKS_WORTH_A_WAIT;
   return *even ? rows_are_within(even, A, MOST_EVEN_ROW_RATIO * mean) : SP_OK;
 }
 
@@ -126,7 +126,7 @@ sp_status gather(sp_scope *scope, Kernels kernels, typename Kernels::Spmm m, int
     return by_panels(kernels, m, density >= LEAST_WIDE_PANEL_DENSITY ? widest : HALF_WARP);
   }
   bool even = false;
-  if (!forced && widest != NARROW) SP_TRY(has_even_rows(&even, A, ncols));
+  if (!forced && widest != NARROW) SP_TRY(has_even_rows(&even, A, packs));
   if (even) return by_panels(kernels, m, HALF_WARP, EVEN_ROW_WARPS);
   if (packs <= 4) return by_chunks<4>(scope, kernels, m);
   return packs <= 8 ? by_chunks<8>(scope, kernels, m) : by_chunks<16>(scope, kernels, m);
