@@ -98,19 +98,23 @@ static sprig_status find_gram(GrB_Matrix *gram, GrB_Matrix Y, GrB_Matrix ridge) 
   return sprig_spmm(*gram, Y, Y, &(sprig_spmm_options){.transpose_a = true, .beta = 1});
 }
 
-// share = this rank's rows of R, or of its transpose
-static sprig_status take_share(GrB_Matrix *share, GrB_Matrix R, bool transpose, sprig_comm comm) {
+// C = R, or its transpose
+static sprig_status new_oriented(GrB_Matrix *C, GrB_Matrix R, bool transpose) {
   GrB_Index size[2];
-  int rank;
   SPRIG_TRY(GrB_Matrix_nrows(&size[transpose], R));
   SPRIG_TRY(GrB_Matrix_ncols(&size[!transpose], R));
-  SPRIG_TRY(GrB_Matrix_new(share, GrB_FP32, size[0], size[1]));
-  SPRIG_TRY(GrB_transpose(*share, NULL, NULL, R, transpose ? NULL : GrB_DESC_T0));
-  if (!comm) return GrB_SUCCESS;
+  SPRIG_TRY(GrB_Matrix_new(C, GrB_FP32, size[0], size[1]));
+  return GrB_transpose(*C, NULL, NULL, R, transpose ? NULL : GrB_DESC_T0);
+}
+
+// share = this rank's rows of that
+static sprig_status take_share(GrB_Matrix *share, GrB_Matrix R, bool transpose, sprig_comm comm) {
+  if (!comm) return new_oriented(share, R, transpose);
+  GrB_Matrix all = NULL;
+  int rank;
   SPRIG_TRY(sprig_comm_rank(&rank, comm));
-  GrB_Matrix all = *share;
-  *share = NULL;
-  sprig_status status = sprig_divide(share, NULL, rank == 0 ? all : NULL, NULL, comm);
+  sprig_status status = rank == 0 ? new_oriented(&all, R, transpose) : GrB_SUCCESS;
+  if (status == GrB_SUCCESS) status = sprig_divide(share, NULL, all, NULL, comm);
   GrB_free(&all);
   return status;
 }
@@ -177,7 +181,7 @@ sprig_status sp_fit_als(sprig_recommender model) {
 
 sprig_status sp_fold_in_als(GrB_Matrix U, sprig_recommender model, GrB_Matrix baskets) {
   side s = {0};
-  sprig_status status = take_share(&s.R, baskets, false, NULL);
+  sprig_status status = new_oriented(&s.R, baskets, false);
   if (status == GrB_SUCCESS) status = start_side(&s, model);
   if (status == GrB_SUCCESS)
     status = solve(&s, (held_still){model->factors.V, model->gram},
