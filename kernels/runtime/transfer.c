@@ -18,9 +18,10 @@ static char *buffers;
 typedef struct {
   char *to;
   const char *from;
-  size_t bytes;     // Those that cross.
-  bool narrows;     // They are 32-bit copies of 64-bit integers.
-  bool *overflowed; // Set if one of those does not fit, which ends the copy.
+  size_t bytes; // Those that cross.
+  // Unless this is NULL they are 32-bit copies of 64-bit integers. It is set if one of those does
+  // not fit, which ends the copy.
+  bool *overflowed;
 } transfer;
 
 typedef struct {
@@ -60,14 +61,14 @@ static bool narrow_on_threads(int32_t *to, const uint64_t *from, int64_t count) 
 static sp_status upload(const transfer *t) {
   piece p;
   for (size_t number = 0; (p = piece_of(t, number)).bytes > 0; number++) {
-    if (t->narrows)
+    if (t->overflowed)
       *t->overflowed =
           narrow_on_threads((int32_t *)p.buffer, (const uint64_t *)(t->from + 2 * p.offset),
                             (int64_t)(p.bytes / sizeof(int32_t)));
     else
       copy_on_threads(p.buffer, t->from + p.offset, p.bytes);
     SP_TRY(sp_device_wait());
-    if (t->narrows && *t->overflowed) return SP_OK;
+    if (t->overflowed && *t->overflowed) return SP_OK;
     SP_TRY(sp_device_start_copy(t->to + p.offset, SP_DEVICE, p.buffer, p.bytes));
   }
   return sp_device_wait();
@@ -109,6 +110,6 @@ sp_status sp_device_copy(void *to, sp_memory_space destination, const void *from
 sp_status sp_device_upload_narrowed(int32_t *to, bool *overflowed, const int64_t *from,
                                     int64_t count) {
   *overflowed = false;
-  return through_buffers(upload, &(transfer){(char *)to, (const char *)from,
-                                             (size_t)count * sizeof *to, true, overflowed});
+  return through_buffers(
+      upload, &(transfer){(char *)to, (const char *)from, (size_t)count * sizeof *to, overflowed});
 }
