@@ -61,10 +61,10 @@ constexpr int64_t MOST_LIST_BYTES = 256 << 20;
 // Below these, checking whether values can be quantized costs more than integer sums save.
 constexpr int64_t LEAST_QUANTIZED_ENTRIES = 1 << 18, LEAST_QUANTIZED_PRODUCTS_PER_ROW = 64;
 // With fewer products, sampling them and waiting for the sample costs what a dense block saves.
-constexpr int64_t LEAST_PRODUCTS_FOR_DENSE_BLOCK = 800000000;
+constexpr int64_t LEAST_PRODUCTS_FOR_DENSE_BLOCK = 400000000;
 // Measured, in the time of one sparse product: a dense term for each bit of its operands, a cell
 // that passes through global memory, an entry that is made dense, and the extra launches.
-constexpr double DENSE_BIT_COST = 6e-4, STAGED_CELL_COST = 10, DENSE_ENTRY_COST = 25;
+constexpr double DENSE_BIT_COST = 6e-4, STAGED_CELL_COST = 10, DENSE_ENTRY_COST = 12;
 constexpr double DENSE_BLOCK_LAUNCH_COST = 4e7;
 // Blackwell has no one-bit tensor instruction. In its place nvcc 13.0 calls a routine that
 // unpacks the bits for eight 8-bit instructions. This is estimated from that code, and not
@@ -135,14 +135,15 @@ constexpr int FEWEST_PANEL_WARPS = 4, EVEN_ROW_WARPS = 8;
 constexpr double SDDMM_PANEL_PER_CACHE = 1.75;
 // With fewer terms, finding where rows enter a panel takes longer than SDDMM saves by it.
 constexpr double LEAST_SDDMM_PANEL_TERMS = 1e7;
-// A warp also takes each row if the rows have this many entries on average, and none has more than
-// so many times that. Finding out takes a wait, which is a tenth of gathering so many packs.
-constexpr int64_t SHORTEST_EVEN_ROWS = 8, MOST_EVEN_ROW_RATIO = 2;
-constexpr double SPMM_PACKS_WORTH_A_WAIT = 4e7;
+// Rows are even if none has more than so many times the mean, and so many entries more. Finding out
+// takes a wait, but only once for a pattern. Fewer packs than this take no longer than a launch.
+constexpr int64_t MOST_EVEN_ROW_RATIO = 3, EVEN_ROW_SLACK = 32;
+constexpr double PACKS_WORTH_A_WAIT = 5e5;
+// Even rows of a sparser matrix go to panels from the first mean length, or from the second if the
+// narrow groups of a warp share each.
+constexpr int64_t SHORTEST_EVEN_ROWS = 8, SHORTEST_SHARED_ROWS = 16;
 // Fewer entries leave the GPU idle in SpMM's usual chunks. Rows up to this mean length are short.
 constexpr int64_t FEW_SPMM_ENTRIES = 1 << 16, SHORT_SPMM_ROW = 4;
-// This many warps fill the GPU in SpMM's second pass.
-constexpr int64_t SPMM_FINISHING_WARPS = 1 << 13;
 
 // ---- Traversals
 

@@ -18,6 +18,7 @@ struct sp_buffer {
   bool constant;
   atomic_long device_uses; // Uses on the GPU now. It rises only under the lock.
   sp_cache second_copy;
+  _Atomic int64_t memo;
 };
 
 sp_status sp_buffer_wrap(sp_buffer **buffer, sp_memory_space space, void *memory, size_t bytes,
@@ -133,8 +134,26 @@ void sp_buffer_put_back(sp_buffer *brought, sp_memory_space space) {
   sp_buffer_release(brought);
 }
 
+sp_status sp_buffer_spill(sp_buffer *buffer) {
+  if (!buffer || buffer->lender != SP_MEMORY_SPACES || !buffer->copies[SP_DEVICE]) return SP_OK;
+  sp_lock(&buffer->copying);
+  sp_status status = buffer->copies[SP_HOST] ? SP_OK : keep_copy(buffer, SP_HOST);
+  sp_unlock(&buffer->copying);
+  drop_second_copy(buffer, SP_DEVICE);
+  return status == SP_OUT_OF_MEMORY ? SP_OK : status;
+}
+
+int64_t sp_buffer_memo(const sp_buffer *buffer) {
+  return buffer->memo;
+}
+
+void sp_buffer_keep_memo(sp_buffer *buffer, int64_t memo) {
+  buffer->memo = memo;
+}
+
 bool sp_buffer_claim(sp_buffer *buffer, sp_memory_space space, int known) {
   if (buffer->users != known || buffer->lender != SP_MEMORY_SPACES) return false;
+  buffer->memo = 0;
   sp_lock(&buffer->copying);
   drop_copy(buffer, space == SP_HOST ? SP_DEVICE : SP_HOST);
   sp_unlock(&buffer->copying);

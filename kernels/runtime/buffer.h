@@ -33,6 +33,13 @@ bool sp_buffers_overlap(const sp_buffer *first, const sp_buffer *second, sp_memo
 sp_status sp_buffer_bring(sp_buffer **brought, sp_buffer *buffer, sp_memory_space space);
 // Ends such a use.
 void sp_buffer_put_back(sp_buffer *brought, sp_memory_space space);
+// Moves the array from the GPU to the host, unless it is in use or the host has no room. Ignores
+// NULL.
+sp_status sp_buffer_spill(sp_buffer *buffer);
+// A number that a kernel has derived from the array. It is zero until one is kept, and after a
+// claim.
+int64_t sp_buffer_memo(const sp_buffer *buffer);
+void sp_buffer_keep_memo(sp_buffer *buffer, int64_t memo);
 // Prepares to write the array in a memory space that has it, by dropping the other copy. Refuses if
 // the buffer is wrapped, or has more than `known` references.
 bool sp_buffer_claim(sp_buffer *buffer, sp_memory_space space, int known);

@@ -65,7 +65,7 @@ static sp_status multiply(sp_operation *operation, bool *done, sp_matrix *T,
   *done = are_many(filled, nrows);
   if (!*done) return SP_OK;
 
-  sp_dense_epilogue to = {.alpha = 1};
+  sp_dense_epilogue to = {.alpha = 1, .leaves_empty_rows = true};
   SP_TRY(sp_new_dense(operation, &to.C, nrows, ncols, type_of_result(output, sums)));
   SP_TRY(sp_multiply_dense(operation, &to, &product));
   *T = sp_full_matrix(nrows, ncols, to.C.values);

@@ -77,6 +77,7 @@ typedef struct {
   sp_dense C, old, row_bias, column_bias;
   double alpha, beta;
   bool relu;
+  bool leaves_empty_rows; // SpMM need not write the rows where A has no entries.
 } sp_dense_epilogue;
 
 SP_INLINE bool sp_takes_plain_sums(const sp_dense_epilogue *to) {
@@ -116,20 +117,15 @@ SP_INLINE void sp_deliver_dot(const sp_sddmm_epilogue *to, int64_t position, dou
 }
 
 // SpMM cuts the entries into chunks of 2^bits, wherever the rows end, so that all cost the same. A
-// row that spans chunks leaves a partial sum in each, and a second pass adds them in order. Each
+// row that spans chunks leaves a partial sum in each, and a second pass adds them up. Each
 // chunk has two slots for partial sums: one for a row that began before it, and one for a row that
 // continues after it.
 SP_INLINE bool sp_is_cut(int64_t begin, int64_t end, int bits) {
   return begin >> bits != (end - 1) >> bits;
 }
 
-SP_INLINE int64_t sp_partial_slot(int64_t chunk, int64_t row_begin, int bits) {
-  return 2 * chunk + (row_begin >> bits == chunk);
-}
-
-// Whether the second pass has a row to finish, since it is empty or cut.
-SP_INLINE bool sp_awaits_second_pass(int64_t begin, int64_t end, int bits) {
-  return begin == end || sp_is_cut(begin, end, bits);
+SP_INLINE int64_t sp_partial_slot(int64_t chunk, bool begins_row) {
+  return 2 * chunk + begins_row;
 }
 
 #endif

@@ -15,6 +15,8 @@ typedef struct {
   // If set, SpMV computes only the rows that a sparse mask lists, and has an output for each in
   // turn.
   bool listed;
+  // On a GPU, the listed rows' sums may instead replace theirs in a product that is given.
+  bool amends;
   // Unless this is zero, SpMSpV may decline a vector whose rows have more entries than this.
   int64_t most_products;
 } sp_spmv_op;

@@ -31,7 +31,7 @@ SP_SPECIALISED void sum_row_in_chunk(bool single, const spmm_job *m, int64_t row
   const int64_t *bounds = m->A->offsets + row;
   int64_t begin = sp_max(bounds[0], chunk << CHUNK_BITS), ncols = m->B->ncols;
   int64_t end = sp_min(bounds[1], (chunk + 1) << CHUNK_BITS);
-  double *partial = m->partials + sp_partial_slot(chunk, bounds[0], CHUNK_BITS) * ncols;
+  double *partial = m->partials + sp_partial_slot(chunk, bounds[0] >> CHUNK_BITS == chunk) * ncols;
   int length = sp_tile_length(single);
   for (int64_t column = 0; column < ncols; column += length) {
     int count = (int)sp_min(length, ncols - column);
@@ -61,12 +61,12 @@ static SP_WIDELY_VECTORISED void sum_chunk(const spmm_job *m, int64_t chunk) {
 
 static void finish_row(const spmm_job *m, int64_t row) {
   int64_t begin = m->A->offsets[row], end = m->A->offsets[row + 1], ncols = m->B->ncols;
-  if (!sp_awaits_second_pass(begin, end, CHUNK_BITS)) return;
+  if (begin < end && !sp_is_cut(begin, end, CHUNK_BITS)) return;
   int64_t past_last = begin < end ? ((end - 1) >> CHUNK_BITS) + 1 : 0;
   for (int64_t column = 0; column < ncols; column++) {
     double sum = 0;
     for (int64_t chunk = begin >> CHUNK_BITS; chunk < past_last; chunk++)
-      sum += m->partials[sp_partial_slot(chunk, begin, CHUNK_BITS) * ncols + column];
+      sum += m->partials[sp_partial_slot(chunk, begin >> CHUNK_BITS == chunk) * ncols + column];
     sp_deliver_sum(m->to, row, column, sp_rounded(sum, m->B->values.type).f);
   }
 }

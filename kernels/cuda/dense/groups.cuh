@@ -33,6 +33,19 @@ template <class T> __device__ T from_partner(T value, int step) {
     return __shfl_xor_sync(ALL_LANES, value, step);
 }
 
+// The row that holds a position. Each step tries a row for each lane of the group.
+template <class Group> __device__ int seek_row_together(const sp_matrix &A, int64_t position) {
+  unsigned row = 0;
+  for (unsigned step = A.nrows; step > 1;) {
+    step = (step + Group::LANES - 1) / Group::LANES;
+    uint64_t tried = row + (uint64_t)Group::member() * step;
+    unsigned reached =
+        __ballot_sync(ALL_LANES, tried < (uint64_t)A.nrows && A.offsets[tried] <= position);
+    row += step * (__popc(reached >> (lane() - Group::member()) << (WARP - Group::LANES)) - 1);
+  }
+  return row;
+}
+
 // The row that holds a position, from `row` on. It is usually near, so the search gallops.
 __device__ inline int advance_row(const sp_matrix &A, int row, int64_t position) {
   int64_t stride = 1, last = row;

@@ -3,13 +3,14 @@
 #define SPRIG_KERNELS_CUDA_DENSE_REAL_SPMM_CUH
 
 #include "kernels/cuda/dense/packs.cuh"
+#include "kernels/cuda/dense/spmm_kernels.cuh"
 
 namespace sprig {
 
 // PLUS_TIMES of floats, with fused multiply-adds and FP16. A, B and C have one type, and C takes
 // whole packs of the sums, as they are or through ReLU.
-template <class Real> struct PlainSpmm {
-  static constexpr int LENGTH = Pack<Real>::LENGTH, PARTS_AT_ONCE = 8, RESIDENT_BLOCKS = 3;
+template <class Real> struct PlainSpmm : SpmmLaunch {
+  static constexpr int LENGTH = Pack<Real>::LENGTH, PARTS_AT_ONCE = 4, RESIDENT_BLOCKS = 3;
   static constexpr bool ZERO_ADDS_NOTHING = true;
   using Fetched = Real;
   using Scalar = SumOf<Real>;
@@ -21,12 +22,10 @@ template <class Real> struct PlainSpmm {
   Real *C;
   int64_t c_step;
   bool relu;
-  int bits = 0;
-  unsigned blocks_per_tile = 0;
-  void *parts = nullptr;
 
   PlainSpmm(const sp_dense_epilogue &to, const sp_matrix &A, const sp_dense &B)
-      : A(A), B(B), C((Real *)to.C.values.data), c_step(to.C.row_step), relu(to.relu) {}
+      : SpmmLaunch{to.leaves_empty_rows}, A(A), B(B), C((Real *)to.C.values.data),
+        c_step(to.C.row_step), relu(to.relu) {}
 
   // It is cast only where it is used, so that nothing waits for the load before that.
   template <Caching HOW> __device__ Real value(int64_t p) const {

@@ -2,6 +2,7 @@
 // chunks of the entries, in sddmm_kernels.cuh. For floats and a denser mask, blocks take panels of
 // it whose rows of Y fit the L1 cache.
 #include "kernels/cuda/dense/dense_route.cuh"
+#include "kernels/cuda/dense/even_rows.cuh"
 #include "kernels/cuda/dense/full_factors.cuh"
 #include "kernels/cuda/dense/packs.cuh"
 #include "kernels/cuda/dense/sddmm_kernels.cuh"
@@ -176,7 +177,9 @@ template <class Real> sp_status sample(sp_scope *scope, const RealSddmm<Real> &m
   sp_dense_strategy forced = sp_forced_dense_strategy();
   bool repays = mask.nvals >= LEAST_PANEL_DENSITY * mask.nrows * mask.ncols && X.packs >= WARP &&
                 (double)mask.nvals * X.packs * Pack<Real>::LENGTH >= LEAST_SDDMM_PANEL_TERMS;
-  if (forced == SP_DENSE_AUTO ? repays : forced == SP_DENSE_PANELS && X.packs > 0)
+  RowLengths rows = {};
+  if (forced == SP_DENSE_AUTO && repays) SP_TRY(judge_rows(&rows, scope, mask, X.packs));
+  if (forced == SP_DENSE_AUTO ? rows.are_even : forced == SP_DENSE_PANELS && X.packs > 0)
     return by_panels(scope, m);
   return by_chunks(m, &dot_chunks<Sddmm, Group<4>>, &dot_chunks<Sddmm, Group<8>>,
                    &dot_chunks<Sddmm, Group<WARP>>);

@@ -112,7 +112,7 @@ __global__ void __launch_bounds__(BLOCK, sizeof(typename Sddmm::Sum) == 8 ? 3 : 
   if (begin >= end) return;
   int own = lane() / Group::LANES * Group::BATCH + Group::turn();
   int next_column = fetch<STREAMED>(mask.columns + sp_min(begin + own, end - 1));
-  int row = sp_seek_row(mask.offsets, 0, mask.nrows - 1, begin);
+  int row = seek_row_together<sprig::Group<WARP>>(mask, begin);
 
   for (; begin < end; begin += AT_ONCE) {
     int64_t position = begin + own;

@@ -1,11 +1,13 @@
-// SpMM: sparse times dense, by the kernels of spmm_kernels.cuh. Nothing is planned or sorted
-// beforehand, so a matrix that changes between calls costs no more.
+// SpMM: sparse times dense, by the kernels of spmm_kernels.cuh. Only the longest row is found
+// beforehand, so a matrix that changes between calls costs little more.
+#include <atomic>
+
 #include "kernels/cuda/dense/dense_route.cuh"
+#include "kernels/cuda/dense/even_rows.cuh"
 #include "kernels/cuda/dense/full_factors.cuh"
 #include "kernels/cuda/dense/real_spmm.cuh"
 #include "kernels/cuda/dense/spmm_kernels.cuh"
 #include "kernels/cuda/product_signature.cuh"
-#include "kernels/cuda/structure/rows.cuh"
 #include "kernels/cuda/tuning.cuh"
 #include "kernels/runtime/strategy.h"
 #include "kernels/runtime/trace.h"
@@ -31,7 +33,12 @@ template <class Product> struct RealKernels {
                               : sum_rows<Spmm, WARP, WIDE_PACKS, false>;
   }
   // C may be the caller's memory.
-  sp_status load() const { return load_kernel(finish_rows<Spmm>); }
+  sp_status load() const {
+    static std::atomic<bool> is_loaded;
+    if (!is_loaded) SP_TRY(load_kernel(finish_rows<Spmm>));
+    is_loaded = true;
+    return SP_OK;
+  }
 };
 
 #define HEADER "kernels/cuda/dense/spmm_kernels.cuh"
@@ -70,20 +77,17 @@ sp_status by_chunks(sp_scope *scope, Kernels kernels, typename Kernels::Spmm m) 
   m.blocks_per_tile = sp_divide_up(chunks * LANES, BLOCK);
   SP_TRY(sp_scope_new(scope, &m.parts, 2 * chunks * m.B.packs,
                       sizeof(typename Kernels::Spmm::Summed)));
+  SP_TRY(SP_NEW(scope, m.cut_rows, chunks));
   SP_TRY(kernels.load());
   sp_trace_kernel("chunks");
-  SP_TRY(launch(kernels.template chunks<LANES>(), {m.blocks_per_tile * tiles}, m));
-
-  // With few rows, filling the GPU takes a warp for each. With many, a lane checks each.
-  int row_bits = sp_bits_for(sp_min(A.nrows / SPMM_FINISHING_WARPS, WARP));
-  int64_t warps = sp_divide_up(A.nrows, 1 << row_bits);
-  return launch(kernels.finish(), {sp_divide_up(warps * WARP, BLOCK)}, m, row_bits,
-                sp_bits_for(sp_min(m.B.packs, WARP)));
+  int64_t blocks = m.blocks_per_tile * tiles;
+  m.emptying_blocks = m.leaves_empty_rows ? 0 : sp_divide_up(A.nrows, BLOCK);
+  SP_TRY(launch(kernels.template chunks<LANES>(), {m.emptying_blocks + blocks}, m));
+  return launch(kernels.finish(), {blocks}, m, sp_bits_for(LANES));
 }
 
 template <class Kernels>
-sp_status by_panels(Kernels kernels, typename Kernels::Spmm m, GroupWidth width,
-                    int most_warps = WARP) {
+sp_status by_panels(Kernels kernels, typename Kernels::Spmm m, GroupWidth width, int most_warps) {
   int64_t tiles = sp_divide_up(m.B.packs, width == NARROW ? NARROW : width * Kernels::WIDE_PACKS);
   int64_t down = sp_divide_up(m.A.nrows, width == HALF_WARP ? 2 : 1);
   // A small product has at most a block for each multiprocessor.
@@ -94,18 +98,11 @@ sp_status by_panels(Kernels kernels, typename Kernels::Spmm m, GroupWidth width,
   return launch(kernels.panels(width), {m.blocks_per_tile * tiles, warps * WARP}, m);
 }
 
-// Whether a warp may take a whole row. The host does not know the rows' lengths, so it assumes a
-// full row, and asks that one would delay the product by no more than a few times its cost.
-bool bears_full_row(const sp_matrix &A, int64_t length, int entries_at_once) {
-  return A.ncols * SPMM_ROW_STEP_COST / entries_at_once <
+// Whether a warp may take a whole row of this length, which must delay the product by no more than
+// a few times its cost.
+bool bears_row(int64_t entries, const sp_matrix &A, int64_t length, int entries_at_once) {
+  return entries * SPMM_ROW_STEP_COST / entries_at_once <
          (double)A.nvals * length + SPMM_LAUNCH_COST;
-}
-
-// Rows of even length need no balancing, and in a mesh those that run side by side share rows of B.
-sp_status has_even_rows(bool *even, sp_matrix A, int64_t packs) {
-  int64_t mean = A.nvals / A.nrows;
-  *even = mean >= SHORTEST_EVEN_ROWS && (double)A.nvals * packs >= SPMM_PACKS_WORTH_A_WAIT;
-  return *even ? rows_are_within(even, A, MOST_EVEN_ROW_RATIO * mean) : SP_OK;
 }
 
 template <class Kernels>
@@ -117,17 +114,22 @@ sp_status gather(sp_scope *scope, Kernels kernels, typename Kernels::Spmm m, int
   sp_dense_strategy forced = sp_forced_dense_strategy();
   double density = (double)A.nvals / A.nrows / A.ncols;
   GroupWidth widest = 4 * packs > 3 * WIDE ? WHOLE_WARP : 8 * packs > 3 * WIDE ? HALF_WARP : NARROW;
-  if (forced == SP_DENSE_PANELS) return by_panels(kernels, m, widest);
-  if (!forced && density >= LEAST_PANEL_DENSITY && packs >= NARROW &&
-      bears_full_row(A, ncols, WARP)) {
+  if (forced == SP_DENSE_PANELS) return by_panels(kernels, m, widest, WARP);
+  bool is_dense = density >= LEAST_PANEL_DENSITY;
+  // In a mesh, rows that run side by side share rows of B.
+  int64_t shortest = widest == NARROW ? SHORTEST_SHARED_ROWS : SHORTEST_EVEN_ROWS;
+  bool may_be_mesh = A.nvals >= shortest * A.nrows && (widest != NARROW || packs % NARROW == 0) &&
+                     (double)A.nvals * packs >= PACKS_WORTH_A_WAIT;
+  RowLengths rows = {};
+  if (!forced && packs >= NARROW && (is_dense || may_be_mesh))
+    SP_TRY(judge_rows(&rows, scope, A, packs));
+  if (rows.are_even && bears_row(rows.longest, A, ncols, WARP)) {
     bool fills_gpu = A.nrows * packs / WIDE >= 8 * sp_device()->multiprocessors;
-    if (widest == NARROW || !fills_gpu || !bears_full_row(A, ncols, 2 * NARROW))
-      return by_panels(kernels, m, NARROW);
-    return by_panels(kernels, m, density >= LEAST_WIDE_PANEL_DENSITY ? widest : HALF_WARP);
+    int warps = is_dense ? WARP : EVEN_ROW_WARPS;
+    if (widest == NARROW || !fills_gpu || !bears_row(rows.longest, A, ncols, 2 * NARROW))
+      return by_panels(kernels, m, NARROW, warps);
+    return by_panels(kernels, m, density >= LEAST_WIDE_PANEL_DENSITY ? widest : HALF_WARP, warps);
   }
-  bool even = false;
-  if (!forced && widest != NARROW) SP_TRY(has_even_rows(&even, A, packs));
-  if (even) return by_panels(kernels, m, HALF_WARP, EVEN_ROW_WARPS);
   if (packs <= 4) return by_chunks<4>(scope, kernels, m);
   return packs <= 8 ? by_chunks<8>(scope, kernels, m) : by_chunks<16>(scope, kernels, m);
 }
@@ -162,5 +164,6 @@ sp_status sprig::spmm_over_semiring(sp_scope *scope, sp_matrix *C, const sp_matr
   m.A = A;
   m.C = sums.data;
   m.ncols = B.ncols;
+  m.leaves_empty_rows = true;
   return gather(scope, SemiringKernels{A.nvals * B.ncols}, m, B.ncols);
 }

@@ -10,8 +10,23 @@
 
 namespace sprig {
 
-template <class Algebra> struct SemiringSpmm {
-  static constexpr int LENGTH = PACK_LENGTH<Algebra>, PARTS_AT_ONCE = Algebra::COMPILED ? 8 : 1;
+// The row that begins in a chunk and goes on, and the chunks that it spans. Those are zero for
+// none.
+struct alignas(8) CutRow {
+  int32_t row, chunks;
+};
+
+// How the kernels divide any product among their blocks.
+struct SpmmLaunch {
+  bool leaves_empty_rows;
+  int bits = 0; // The log2 of a chunk's length.
+  unsigned blocks_per_tile = 0, emptying_blocks = 0;
+  void *parts = nullptr; // The partial sums of rows that span chunks.
+  CutRow *cut_rows = nullptr;
+};
+
+template <class Algebra> struct SemiringSpmm : SpmmLaunch {
+  static constexpr int LENGTH = PACK_LENGTH<Algebra>, PARTS_AT_ONCE = Algebra::COMPILED ? 4 : 1;
   // The interpreter holds a batch's terms beside its packs, which takes more registers.
   static constexpr int RESIDENT_BLOCKS = Algebra::COMPILED ? 3 : 2;
   // Whether a missing entry may be taken as a zero times a pack of zeros.
@@ -26,9 +41,6 @@ template <class Algebra> struct SemiringSpmm {
   RowsOfPacks B;
   void *C;
   int64_t ncols;
-  int bits; // The log2 of a chunk's length.
-  unsigned blocks_per_tile;
-  void *parts; // The partial sums of rows that span chunks.
 
   template <Caching HOW> __device__ Scalar value(int64_t p) const {
     return value_at(algebra.lefts(), A.values, p);
@@ -100,23 +112,40 @@ __device__ Entry<Spmm> fetch_entry(const Spmm &m, int64_t position) {
 }
 
 template <class Spmm>
-__device__ int64_t part_index(const Spmm &m, int64_t chunk, int64_t row_begin, unsigned pack) {
-  return sp_partial_slot(chunk, row_begin, m.bits) * m.B.packs + pack;
+__device__ int64_t part_index(const Spmm &m, int64_t chunk, bool begins_row, unsigned pack) {
+  return sp_partial_slot(chunk, begins_row) * m.B.packs + pack;
 }
 
-// A group of lanes takes one of the chunks that kernels/common/dense/dense.h describes.
+// Each lane looks at a row, and the warp's groups then deliver the empty ones in turn.
+template <class Group, class Spmm> __device__ void deliver_empty_rows(const Spmm &m) {
+  int64_t own = thread_in_grid(), first = own - lane();
+  unsigned empty =
+      __ballot_sync(ALL_LANES, own < m.A.nrows && m.A.offsets[own] == m.A.offsets[own + 1]);
+  for (int passed = lane() / Group::LANES;; passed = WARP / Group::LANES) {
+    for (; passed > 0; passed--) empty &= empty - 1;
+    if (!empty) return;
+#pragma unroll 1
+    for (unsigned pack = Group::member(); pack < m.B.packs; pack += Group::LANES)
+      m.deliver(first + __ffs(empty) - 1, pack, m.no_sums());
+  }
+}
+
+// A group of lanes takes one of the chunks that kernels/common/dense/dense.h describes. The first
+// blocks deliver the empty rows meanwhile.
 template <class Spmm, class Group>
 __global__ void __launch_bounds__(BLOCK, Spmm::RESIDENT_BLOCKS)
     sum_chunks(const __grid_constant__ Spmm m) {
   constexpr int BATCH = Group::BATCH;
   const sp_matrix &A = m.A;
-  unsigned pack = blockIdx.x / m.blocks_per_tile * Group::LANES + Group::member();
-  int64_t chunk = ((int64_t)(blockIdx.x % m.blocks_per_tile) * BLOCK + threadIdx.x) / Group::LANES;
+  if (blockIdx.x < m.emptying_blocks) return deliver_empty_rows<Group>(m);
+  unsigned block = blockIdx.x - m.emptying_blocks;
+  unsigned pack = block / m.blocks_per_tile * Group::LANES + Group::member();
+  int64_t chunk = ((int64_t)(block % m.blocks_per_tile) * BLOCK + threadIdx.x) / Group::LANES;
   int64_t begin = chunk << m.bits;
   // From here on, positions count from the chunk's first.
   int length = (int)sp_max(sp_min(1 << m.bits, A.nvals - begin), 0);
   Entry<Spmm> next = fetch_entry<STREAMED>(m, begin + Group::turn());
-  int row = sp_seek_row(A.offsets, 0, A.nrows - 1, sp_min(begin, A.nvals - 1));
+  int row = seek_row_together<Group>(A, sp_min(begin, A.nvals - 1));
   int row_end = length ? (int)sp_min(A.offsets[row + 1] - begin, length) : INT32_MAX;
   bool in_width = pack < m.B.packs;
   auto sums = m.no_sums();
@@ -137,14 +166,16 @@ __global__ void __launch_bounds__(BLOCK, Spmm::RESIDENT_BLOCKS)
       m.add_multiples(sums, values, packs, from, until);
       if (until > BATCH) break;
 
-      int64_t row_begin = A.offsets[row];
-      if (in_width && sp_is_cut(row_begin, A.offsets[row + 1], m.bits))
-        m.store_part(part_index(m, chunk, row_begin, pack), sums);
+      int64_t first_chunk = A.offsets[row] >> m.bits;
+      int chunks = (int)(((A.offsets[row + 1] - 1) >> m.bits) - first_chunk) + 1;
+      if (in_width && chunks > 1)
+        m.store_part(part_index(m, chunk, first_chunk == chunk, pack), sums);
       else if (in_width)
         m.deliver(row, pack, sums);
       sums = m.no_sums();
       from = until;
       if (row_end == length) {
+        if (pack == 0) m.cut_rows[chunk] = {row, chunks > 1 && first_chunk == chunk ? chunks : 0};
         row_end = INT32_MAX;
         break;
       }
@@ -154,28 +185,56 @@ __global__ void __launch_bounds__(BLOCK, Spmm::RESIDENT_BLOCKS)
   }
 }
 
-// A warp looks at 2^row_bits rows, a lane at each. Its groups of 2^lane_bits lanes then take those
-// that are empty or cut in turn.
+// The sum of every `step`-th part of a row that begins in chunk `first`, from the one given.
 template <class Spmm>
-__global__ void finish_rows(const __grid_constant__ Spmm m, int row_bits, int lane_bits) {
-  const int64_t *offsets = m.A.offsets;
-  int64_t first_row = thread_in_grid() / WARP << row_bits, own = first_row + lane();
-  unsigned waiting =
-      __ballot_sync(ALL_LANES, lane() >> row_bits == 0 && own < m.A.nrows &&
-                                   sp_awaits_second_pass(offsets[own], offsets[own + 1], m.bits));
-  unsigned lanes = 1U << lane_bits;
-  for (int passed = lane() >> lane_bits;; passed = WARP >> lane_bits) {
-    for (; passed > 0; passed--) waiting &= waiting - 1;
-    if (!waiting) return;
-    int64_t row = first_row + __ffs(waiting) - 1, begin = offsets[row], end = offsets[row + 1];
-    int64_t past_last = begin < end ? ((end - 1) >> m.bits) + 1 : 0;
-    for (unsigned pack = lane() & (lanes - 1); pack < m.B.packs; pack += lanes) {
-      auto sums = m.no_sums();
-#pragma unroll Spmm::PARTS_AT_ONCE
-      for (int64_t chunk = begin >> m.bits; chunk < past_last; chunk++)
-        m.add(sums, m.load_part(part_index(m, chunk, begin, pack)));
-      m.deliver(row, pack, sums);
+__device__ auto sum_parts(const Spmm &m, int64_t first, int chunks, unsigned pack, int from,
+                          int step) {
+  auto sums = m.no_sums();
+  for (; from < chunks; from += Spmm::PARTS_AT_ONCE * step) {
+    typename Spmm::Summed parts[Spmm::PARTS_AT_ONCE];
+#pragma unroll
+    for (int p = 0, c = from; p < Spmm::PARTS_AT_ONCE; p++, c += step)
+      if (c < chunks) parts[p] = m.load_part(part_index(m, first + c, c == 0, pack));
+#pragma unroll
+    for (int p = 0; p < Spmm::PARTS_AT_ONCE; p++)
+      if (from + p * step < chunks) m.add(sums, parts[p]);
+  }
+  return sums;
+}
+
+// Delivers the rows that sum_chunks cut. A group of 2^lane_bits lanes takes the one that begins in
+// its chunk. If that is a hub's, the whole block shares it.
+template <class Spmm>
+__global__ void __launch_bounds__(BLOCK)
+    finish_rows(const __grid_constant__ Spmm m, int lane_bits) {
+  constexpr int MOST_PARTS_FOR_A_GROUP = 16;
+  __shared__ typename Spmm::Summed by_thread[BLOCK];
+  __shared__ unsigned long long hubs; // A bit for each group.
+  int lanes = 1 << lane_bits, groups = BLOCK >> lane_bits, group = threadIdx.x >> lane_bits;
+  unsigned pack = blockIdx.x / m.blocks_per_tile * lanes + (threadIdx.x & (lanes - 1));
+  bool in_width = pack < m.B.packs;
+  int64_t first = (int64_t)(blockIdx.x % m.blocks_per_tile) * groups;
+  CutRow own = (first + group) << m.bits < m.A.nvals ? m.cut_rows[first + group] : CutRow{};
+  if (threadIdx.x == 0) hubs = 0;
+  __syncthreads();
+  if (own.chunks > MOST_PARTS_FOR_A_GROUP)
+    atomicOr(&hubs, 1ULL << group);
+  else if (own.chunks > 0 && in_width)
+    m.deliver(own.row, pack, sum_parts(m, first + group, own.chunks, pack, 0, 1));
+  __syncthreads();
+
+  for (auto left = hubs; left; left &= left - 1) {
+    int64_t chunk = first + __ffsll(left) - 1;
+    CutRow hub = m.cut_rows[chunk];
+    auto sums = by_thread[threadIdx.x] =
+        sum_parts(m, chunk, hub.chunks, min(pack, m.B.packs - 1), group, groups);
+    __syncthreads();
+    if (group == 0 && in_width) {
+      for (int other = 1; other < min(groups, hub.chunks); other++)
+        m.add(sums, by_thread[other * lanes + threadIdx.x]);
+      m.deliver(hub.row, pack, sums);
     }
+    __syncthreads();
   }
 }
 

@@ -47,6 +47,9 @@ template <class Algebra> struct ListedRow {
     begin = fold.A.offsets[row];
     if (!fold.skips(row)) length = fold.A.offsets[row + 1] - begin;
   }
+  __device__ void finish(const RowSpmv<Algebra> &fold, int64_t output, Partial<Algebra> sum) const {
+    fold.finish(fold.spmv.amends ? row : output, 0, sum);
+  }
   // The warp folds one of some equal parts.
   __device__ auto fold_part(const RowSpmv<Algebra> &fold, int part, int parts) const {
     return fold_span(fold, begin + length * part / parts, begin + length * (part + 1) / parts, WARP,
@@ -62,7 +65,7 @@ template <class Algebra> __global__ void fold_listed_rows(RowSpmv<Algebra> fold)
   ListedRow<Algebra> own(fold, first + warp());
   if (own.length <= FOLD_CHUNK) {
     auto sum = own.fold_part(fold, 0, 1);
-    if (lane() == 0 && first + warp() < fold.w.ncols) fold.finish(first + warp(), 0, sum);
+    if (lane() == 0 && first + warp() < fold.w.ncols) own.finish(fold, first + warp(), sum);
   }
   if (!__syncthreads_or(own.length > FOLD_CHUNK)) return;
   for (int64_t output = first; output < first + WARPS; output++) {
@@ -72,7 +75,7 @@ template <class Algebra> __global__ void fold_listed_rows(RowSpmv<Algebra> fold)
     if (lane() == 0) parts[warp()] = sum;
     __syncthreads();
     for (int w = 1; w < WARPS && threadIdx.x == 0; w++) sum = fold.add(sum, parts[w]);
-    if (threadIdx.x == 0) fold.finish(output, 0, sum);
+    if (threadIdx.x == 0) hub.finish(fold, output, sum);
     __syncthreads();
   }
 }

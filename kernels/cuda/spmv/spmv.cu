@@ -38,14 +38,23 @@ sp_status search(sp_scope *scope, sp_matrix *w, Product *product) {
   return SP_OK;
 }
 
+sp_status sum_listed_rows(const sp_matrix &w, Product product) {
+  const sp_matrix &A = product.A;
+  int64_t rows = sp_spmv_outputs(&product.spmv, &A);
+  product.w = w;
+  product.w.ncols = rows;
+  if (product.spmv.amends) product.w.present = nullptr; // They may be the plan's.
+  return launch(FOLD_LISTED_ROWS(A.nvals / A.nrows * rows), {sp_divide_up(rows * WARP, BLOCK)},
+                product);
+}
+
 sp_status spmv_by_rows(sp_scope *scope, sp_matrix *w, Product product) {
   const sp_matrix &A = product.A;
   SP_TRY(sp_new_bitmap(scope, w, sp_spmv_outputs(&product.spmv, &A), product.spmv.semiring.add.z));
   product.w = *w;
   int64_t work = A.nvals;
   if (product.spmv.listed) {
-    SP_TRY(launch(FOLD_LISTED_ROWS(work / A.nrows * w->ncols),
-                  {sp_divide_up(w->ncols * WARP, BLOCK)}, product));
+    SP_TRY(sum_listed_rows(*w, product));
   } else {
     if (sp_can_stop_early(&product.spmv.semiring.add)) {
       SP_TRY(search(scope, w, &product));
@@ -91,8 +100,11 @@ sp_status improve_plan(sp_scope *scope, sp_spmv_plan *plan, const Product &produ
   if (plan->stage == SP_PLAN_NONE && plan->products >= PRODUCTS_BEFORE_RUNS &&
       sp_device_can_spare(bytes_to_make_runs(product.A))) {
     SP_TRY(make_runs(scope, plan, product.A));
-    if (product.A.nvals <= MOST_LIGHT_ENTRIES && sp_forced_spmv_strategy() == SP_SPMV_AUTO)
-      SP_TRY(rows_are_within(&plan->is_light, product.A, LONGEST_LIGHT_ROW));
+    if (product.A.nvals <= MOST_LIGHT_ENTRIES && sp_forced_spmv_strategy() == SP_SPMV_AUTO) {
+      int64_t longest;
+      SP_TRY(find_longest_row(&longest, scope, product.A));
+      plan->is_light = longest <= LONGEST_LIGHT_ROW;
+    }
     plan->stage = SP_PLAN_FIRST;
   }
   if (!panels_are_due(*plan, product)) return SP_OK;
@@ -141,6 +153,7 @@ sp_status sp_cuda_spmv(sp_scope *scope, sp_matrix *w, const sp_matrix *A, const 
                        const sp_spmv_op *spmv, sp_spmv_plan *plan) {
   Product product = {{}, {}, *A, *u, *spmv, nullptr};
   SP_TRY(prepare_operands(scope, &product.algebra, &product.A.values, &product.u.values, *spmv));
+  if (spmv->amends) return sum_listed_rows(*w, product);
   if (plan) SP_TRY(improve_plan(scope, plan, product));
   return plan && plan->stage != SP_PLAN_NONE ? spmv_by_plan(scope, w, product, *plan)
                                              : spmv_by_rows(scope, w, product);

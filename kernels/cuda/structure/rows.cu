@@ -1,5 +1,8 @@
-// Checks that CSR arrays are valid, and counts or marks the rows that have entries.
+// Checks that CSR arrays are valid, counts or marks the rows that have entries, and finds the
+// longest.
 #include "kernels/cuda/structure/rows.cuh"
+
+#include <algorithm>
 
 #include "kernels/common/structure/rows.h"
 #include "kernels/cuda/launch.cuh"
@@ -39,10 +42,28 @@ sp_status sp_cuda_mark_filled_rows(bool *present, int64_t ncols, const sp_matrix
   });
 }
 
-sp_status sprig::rows_are_within(bool *within, sp_matrix A, int64_t length) {
-  int64_t longer;
-  SP_TRY(count_if(&longer, A.nrows,
-                  [=] __device__(int64_t i) { return A.offsets[i + 1] - A.offsets[i] > length; }));
-  *within = longer == 0;
+static __global__ void find_longest_rows(int64_t *by_block, sp_matrix A) {
+  __shared__ unsigned longest;
+  if (threadIdx.x == 0) longest = 0;
+  __syncthreads();
+  unsigned own = 0;
+  for (int64_t i = thread_in_grid(); i < A.nrows; i += threads_in_grid())
+    own = max(own, (unsigned)(A.offsets[i + 1] - A.offsets[i]));
+  atomicMax(&longest, own);
+  __syncthreads();
+  if (threadIdx.x == 0) by_block[blockIdx.x] = longest;
+}
+
+sp_status sprig::find_longest_row(int64_t *longest, const sp_scope *scope, const sp_matrix &A) {
+  sp_buffer *offsets = sp_scope_buffer(scope, A.offsets);
+  *longest = offsets ? sp_buffer_memo(offsets) : 0;
+  if (*longest > 0) return SP_OK;
+  Grid grid = {sp_min(striding_grid(A.nrows).blocks, SP_MAILBOX_BYTES / sizeof *longest)};
+  SP_TRY(ask_device<int64_t>(
+      [&](int64_t *by_block) { return launch(find_longest_rows, grid, by_block, A); },
+      [&](const int64_t *by_block) {
+        *longest = *std::max_element(by_block, by_block + grid.blocks);
+      }));
+  if (offsets) sp_buffer_keep_memo(offsets, *longest);
   return SP_OK;
 }

@@ -6,8 +6,9 @@
 
 namespace sprig {
 
-// Whether no row of a CSR matrix is longer than this. It waits for the GPU.
-sp_status rows_are_within(bool *within, sp_matrix A, int64_t length);
+// The entries in the longest row of a CSR matrix. Finding out waits for the GPU, so the answer is
+// kept with the offsets, and serves every matrix that shares them.
+sp_status find_longest_row(int64_t *longest, const sp_scope *scope, const sp_matrix &A);
 
 } // namespace sprig
 

@@ -106,3 +106,28 @@ TEST(mxm_of_few_rows_makes_no_dense_result) {
   assert_int_equal(entries_of(C), 1000);
   expect_peak_below(40 << 20, before);
 }
+
+// A and B have only ones.
+static void expect_route(GrB_Matrix A, GrB_Matrix B, const char *route) {
+  GrB_Index rows, width;
+  double total;
+  OK(GrB_Matrix_nrows(&rows, A));
+  OK(GrB_Matrix_ncols(&width, B));
+  GrB_Matrix C = new_matrix(GrB_FP32, rows, width);
+  OK(GrB_mxm(C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, A, B, NULL));
+  expect_kernel(route);
+  OK(GrB_reduce(&total, NULL, GrB_PLUS_MONOID_FP64, C, NULL));
+  assert_true(total == (double)(entries_of(A) * width));
+}
+
+TEST(mxm_notices_when_rows_stop_being_even) {
+  enum { N = 1 << 16, BAND = 32, WIDTH = 32 };
+  use_gpu();
+  GrB_Matrix A = new_matrix(GrB_FP32, N, N), B = new_matrix(GrB_FP32, N, WIDTH);
+  for (int i = 0; i < N; i++)
+    for (int j = i; j < i + BAND; j++) OK(GrB_Matrix_setElement_FP32(A, 1, i, j % N));
+  OK(GrB_assign(B, NULL, NULL, 1, GrB_ALL, N, GrB_ALL, WIDTH, NULL));
+  expect_route(A, B, "panels");
+  for (int j = 0; j < N; j++) OK(GrB_Matrix_setElement_FP32(A, 1, 7, j));
+  expect_route(A, B, "chunks");
+}
