@@ -154,8 +154,10 @@ static int slices_of(const DenseBlock &dense_block) {
 }
 
 template <bool ROWS>
-static sp_status allocate(sp_scope *scope, Lines<ROWS> *lines, DenseBlock dense_block) {
-  return SP_NEW_ZEROED(scope, lines->loads, lines->count * slices_of(dense_block) * SLICE_LOADS);
+static sp_status allocate(sp_scope *scope, Lines<ROWS> *lines, DenseBlock dense_block,
+                          bool zeroed) {
+  int64_t loads = lines->count * slices_of(dense_block) * SLICE_LOADS;
+  return zeroed ? SP_NEW_ZEROED(scope, lines->loads, loads) : SP_NEW(scope, lines->loads, loads);
 }
 
 // Calls visit(n, position) for each entry of the n-th listed row, which THREADS threads share.
@@ -168,11 +170,41 @@ static sp_status for_listed_rows(sp_matrix A, const int32_t *listed, int64_t cou
   });
 }
 
+// Scattering bits to global memory is slow, so a block collects a rectangle of them in shared
+// memory: a sector's worth of depths, for a range of columns. It writes all of it, zeros included.
+constexpr int SECTOR_WORDS = 8, SECTOR_DEPTHS = SECTOR_WORDS * 32, COLLECTED_COLUMNS = 1024;
+
+static __global__ void __launch_bounds__(MOST_THREADS)
+    collect_column_bits(Lines<false> lines, sp_matrix B, const int32_t *row_at, int depth,
+                        unsigned sectors) {
+  __shared__ unsigned words[SECTOR_WORDS][COLLECTED_COLUMNS + 4]; // Padded against bank conflicts.
+  __shared__ int64_t bounds[SECTOR_DEPTHS][2];
+  int sector = blockIdx.x % sectors, rows = min(depth - sector * SECTOR_DEPTHS, SECTOR_DEPTHS);
+  int64_t first = (int64_t)(blockIdx.x / sectors) * COLLECTED_COLUMNS;
+  for (auto &of_columns : words) of_columns[threadIdx.x] = 0;
+  if (int r = threadIdx.x / 2, side = threadIdx.x % 2; r < rows) {
+    const int64_t *row = B.offsets + row_at[sector * SECTOR_DEPTHS + r];
+    bounds[r][side] = sp_seek_column(B.columns, row[0], row[1], first + side * COLLECTED_COLUMNS);
+  }
+  __syncthreads();
+  constexpr int LANES = 16;
+  for (int r = threadIdx.x / LANES; r < rows; r += MOST_THREADS / LANES)
+#pragma unroll 4
+    for (int64_t p = bounds[r][0] + threadIdx.x % LANES; p < bounds[r][1]; p += LANES)
+      atomicOr(&words[r / 32][__ldg(B.columns + p) - first], 1U << r % 32);
+  __syncthreads();
+  int w = threadIdx.x % SECTOR_WORDS, columns = sp_min(lines.count - first, COLLECTED_COLUMNS);
+  for (int c = threadIdx.x / SECTOR_WORDS; c < columns; c += MOST_THREADS / SECTOR_WORDS)
+    *lines.word(first + c, sector * SECTOR_WORDS + w) = words[w][c];
+}
+static_assert(COLLECTED_COLUMNS == MOST_THREADS && SLICE_WORDS % SECTOR_WORDS == 0);
+
 sp_status make_dense_columns(sp_scope *scope, DenseColumns *columns, DenseBlock dense_block,
                              sp_matrix B) {
   Lines<false> lines(nullptr, B.ncols);
   int32_t *depth_of, *row_at, *taken;
-  SP_TRY(allocate(scope, &lines, dense_block));
+  bool has_bits = dense_block.operand_bits == 1;
+  SP_TRY(allocate(scope, &lines, dense_block, !has_bits));
   SP_TRY(SP_NEW(scope, depth_of, B.nrows));
   SP_TRY(SP_NEW(scope, row_at, dense_block.depth));
   SP_TRY(SP_NEW_ZEROED(scope, taken, 1));
@@ -184,6 +216,12 @@ sp_status make_dense_columns(sp_scope *scope, DenseColumns *columns, DenseBlock 
     depth_of[k] = depth;
     if (depth >= 0) row_at[depth] = k;
   }));
+  if (has_bits) {
+    unsigned sectors = slices_of(dense_block) * (SLICE_WORDS / SECTOR_WORDS);
+    return launch(collect_column_bits,
+                  {sectors * sp_divide_up(lines.count, COLLECTED_COLUMNS), MOST_THREADS}, lines, B,
+                  row_at, dense_block.depth, sectors);
+  }
   return for_listed_rows<BLOCK>(B, row_at, dense_block.depth, [=] __device__(int depth, int64_t p) {
     lines.set(B.columns[p], depth, dense_block.operand_bits, B.values, p);
   });
@@ -194,7 +232,7 @@ sp_status sum_dense_block(sp_scope *scope, uint32_t *cells, sp_matrix A, const i
   DenseBlock dense_block = columns.dense_block;
   Lines<true> left(nullptr, count);
   Lines<false> right(columns.lines, columns.ncols);
-  SP_TRY(allocate(scope, &left, dense_block));
+  SP_TRY(allocate(scope, &left, dense_block, true));
   SP_TRY(for_listed_rows<4 * BLOCK>(A, rows, count, [=] __device__(int rank, int64_t p) {
     int depth = columns.depth_of[A.columns[p]];
     if (depth >= 0) left.set(rank, depth, dense_block.operand_bits, A.values, p);
