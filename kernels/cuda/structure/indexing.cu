@@ -3,9 +3,36 @@
 
 using namespace sprig;
 
+constexpr int GATHERED_AT_ONCE = 4;
+
+// to = from(list). A thread has several loads in flight, since each waits for the one before.
+template <class Word>
+static __global__ void gather_words(Word *__restrict__ to, const Word *__restrict__ from,
+                                    sp_indices list) {
+  int64_t first = (int64_t)blockIdx.x * BLOCK * GATHERED_AT_ONCE + threadIdx.x;
+  Word words[GATHERED_AT_ONCE];
+#pragma unroll
+  for (int n = 0; n < GATHERED_AT_ONCE; n++)
+    words[n] = from[list.listed[sp_min(first + n * BLOCK, list.count - 1)]];
+#pragma unroll
+  for (int n = 0; n < GATHERED_AT_ONCE; n++)
+    if (first + n * BLOCK < list.count) to[first + n * BLOCK] = words[n];
+}
+
+template <class Word>
+static sp_status gather_vector(const sp_matrix &w, const sp_matrix &u, sp_indices list) {
+  return launch(gather_words<Word>, {sp_divide_up(list.count, BLOCK * GATHERED_AT_ONCE)},
+                (Word *)w.values.data, (const Word *)u.values.data, list);
+}
+
 sp_status sp_cuda_look_up(sp_matrix *result, const sp_matrix *input, sp_indices rows,
                           sp_indices columns) {
   sp_matrix C = *result, A = *input;
+  if (A.format == SP_FULL && A.nrows == 1 && C.nrows == 1 && columns.listed && !A.values.iso &&
+      A.values.type.code == C.values.type.code) {
+    if (A.values.type.code == SP_FP32) return gather_vector<float>(C, A, columns);
+    if (A.values.type.code == SP_FP64) return gather_vector<double>(C, A, columns);
+  }
   auto look_up = [=] __device__(int64_t c) {
     sp_coordinate coordinate = sp_coordinate_of(&C, c);
     return sp_look_up_entry(

@@ -1,5 +1,5 @@
-// One step of a power iteration, after its SpMV: the new scores and their totals, in one pass. A
-// fixed number of blocks sum the totals in a fixed order, so they are the same on every run.
+// One step of a power iteration, after its SpMV: the new scores and their totals, in one pass. One
+// wave of blocks sums the totals in a fixed order, so they are the same on every run.
 #include "kernels/cuda/launch.cuh"
 #include "kernels/cuda/warp_collectives.cuh"
 
@@ -7,7 +7,7 @@ using namespace sprig;
 
 namespace {
 
-constexpr int MOST_BLOCKS = 1024, AT_ONCE = 4;
+constexpr int MOST_BLOCKS = 1024, RESIDENT_BLOCKS = 3, AT_ONCE = 4;
 
 // The first thread gets the sum.
 __device__ sp_power_step_totals block_sum(sp_power_step_totals own) {
@@ -20,8 +20,9 @@ __device__ sp_power_step_totals block_sum(sp_power_step_totals own) {
 }
 
 template <bool SINGLE>
-__global__ void step_vertices(sp_power_step_totals *sums, void *__restrict__ scores,
-                              void *__restrict__ shares, sp_power_step_inputs step) {
+__global__ void __launch_bounds__(BLOCK, RESIDENT_BLOCKS)
+    step_vertices(sp_power_step_totals *sums, void *__restrict__ scores, void *__restrict__ shares,
+                  sp_power_step_inputs step) {
   sp_power_step_totals sum = {};
   int64_t size = step.teleport.ncols, stride = threads_in_grid();
   for (int64_t first = thread_in_grid(); first < size; first += AT_ONCE * stride) {
@@ -50,7 +51,8 @@ __global__ void sum_blocks(sp_power_step_totals *total, const sp_power_step_tota
 
 sp_status sp_cuda_power_step(sp_scope *scope, sp_power_step_totals *totals, sp_values scores,
                              sp_values shares, const sp_power_step_inputs *step) {
-  int64_t blocks = sp_min(sp_divide_up(step->teleport.ncols, BLOCK), MOST_BLOCKS);
+  int64_t resident = sp_min(RESIDENT_BLOCKS * sp_device()->multiprocessors, MOST_BLOCKS);
+  int64_t blocks = sp_min(sp_divide_up(step->teleport.ncols, BLOCK), resident);
   sp_power_step_totals *sums;
   SP_TRY(SP_NEW(scope, sums, blocks));
   SP_TRY(launch(scores.type.code == SP_FP32 ? step_vertices<true> : step_vertices<false>, {blocks},
