@@ -19,12 +19,8 @@ typedef struct {
 } part;
 
 static sp_timing timing_of(const sp_lap *lap, const part *p) {
-  const sprig_study_options *model = &p->attempt->study->options;
-  double exchange_ms = 1e-3 * model->latency * (double)lap->collectives +
-                       1e-6 * lap->busiest_bytes / model->bandwidth;
-  double compute_ms = 1e3 * lap->step_seconds;
-  return (sp_timing){p->trial->row.measured ? 1e3 * lap->seconds : compute_ms + exchange_ms,
-                     compute_ms};
+  return (sp_timing){1e3 * (p->trial->row.measured ? lap->seconds : lap->modelled_seconds),
+                     1e3 * lap->step_seconds};
 }
 
 enum { MATRICES = 5 };
@@ -174,7 +170,9 @@ static sprig_status divide_and_run(part *p) {
 
 sprig_status sp_attempt_on_ranks(const sp_attempt *attempt, sprig_comm comm) {
   part p = part_in(attempt, comm);
+  const sprig_study_options *model = &attempt->study->options;
   SP_TRY(sp_comm_stats_start(comm));
+  sp_comm_stats_assume(comm, (sp_link){1e-6 * model->latency, 1e-9 / model->bandwidth});
   sprig_status status = divide_and_run(&p);
   sp_result_free(&p.result);
   sprig_graph_free(&p.input.graph);

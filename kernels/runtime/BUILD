@@ -40,6 +40,7 @@ c_library(
             "cublas.c",
             "device.c",
             "modules.c",
+            "streams.c",
             "toolkit.c",
             "transfer.c",
         ],

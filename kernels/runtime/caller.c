@@ -1,4 +1,4 @@
-// Orders the library's stream with the caller's by events, and checks and copies the caller's
+// Orders the library's stream with the caller's, and checks and copies the caller's
 // memory.
 #include "kernels/runtime/caller.h"
 
@@ -13,31 +13,12 @@ void sp_set_callers_stream(struct CUstream_st *stream) {
   callers_stream = stream;
 }
 
-static cudaError_t chain(cudaStream_t first, cudaStream_t second) {
-  cudaEvent_t event;
-  cudaError_t error = cudaEventCreateWithFlags(&event, cudaEventDisableTiming);
-  if (error != cudaSuccess) return error;
-  error = cudaEventRecord(event, first);
-  if (error == cudaSuccess) error = cudaStreamWaitEvent(second, event, 0);
-  cudaError_t destroyed = cudaEventDestroy(event); // CUDA keeps it until it has happened.
-  return error != cudaSuccess ? error : destroyed;
-}
-
-// Events, and the default stream, belong to the current GPU.
-static sp_status order(cudaStream_t first, cudaStream_t second) {
-  int previous;
-  SP_TRY(sp_device_enter(&previous));
-  cudaError_t error = chain(first, second);
-  SP_TRY(sp_device_leave(previous));
-  return sp_device_check(error, "to join the caller's stream");
-}
-
 sp_status sp_follow_callers_stream(void) {
-  return order(callers_stream, sp_device_stream());
+  return sp_device_order(callers_stream, sp_device_stream());
 }
 
 sp_status sp_lead_callers_stream(void) {
-  return order(sp_device_stream(), callers_stream);
+  return sp_device_order(sp_device_stream(), callers_stream);
 }
 
 sp_status sp_check_callers_memory(const void *memory, sp_memory_space space) {

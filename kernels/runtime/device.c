@@ -313,10 +313,3 @@ sp_status sp_device_wait(void) {
   SP_TRY(sp_device_check(cudaStreamSynchronize(stream), "in a kernel"));
   return sp_device_check(atomic_exchange(&failed_free, 0), "to free memory");
 }
-
-sp_status sp_device_poll(bool *finished) {
-  SP_TRY(prepare_thread());
-  cudaError_t error = cudaStreamQuery(stream);
-  *finished = error == cudaSuccess;
-  return error == cudaErrorNotReady ? SP_OK : sp_device_check(error, "in a kernel");
-}

@@ -1,4 +1,4 @@
-// The GPU, its one stream and its pool of memory. device.c implements this with CUDA, and
+// The GPU, its stream and its pool of memory. device.c and streams.c implement this with CUDA, and
 // no_device.c for a build without it.
 #ifndef SPRIG_KERNELS_RUNTIME_DEVICE_H
 #define SPRIG_KERNELS_RUNTIME_DEVICE_H
@@ -85,8 +85,14 @@ sp_status sp_device_zero(void *memory, size_t bytes);
 sp_status sp_device_wait(void);
 // How often the host has waited.
 uint64_t sp_device_waits(void);
-// Says, without waiting, whether the stream has finished its work.
-sp_status sp_device_poll(bool *finished);
+// Says, without waiting, whether a stream has finished its work.
+sp_status sp_device_poll(bool *finished, struct CUstream_st *polled);
+
+// Makes later work on the second stream wait for what is on the first so far.
+sp_status sp_device_order(struct CUstream_st *first, struct CUstream_st *second);
+// A stream for transfers, whose kernels go ahead of the library's. Freeing ignores NULL.
+sp_status sp_device_new_side_stream(struct CUstream_st **side);
+void sp_device_free_side_stream(struct CUstream_st *side);
 
 SP_END_C
 

@@ -31,7 +31,10 @@ void sp_device_unpin(void *memory) {}
 sp_status sp_device_copy(void *to, sp_memory_space destination, const void *from, size_t bytes) { return absent(); }
 sp_status sp_device_upload_narrowed(int32_t *to, bool *overflowed, const int64_t *from, int64_t count) { return absent(); }
 sp_status sp_device_copy_within(void *to, const void *from, size_t bytes) { return absent(); }
-sp_status sp_device_poll(bool *finished) { return absent(); }
+sp_status sp_device_poll(bool *finished, struct CUstream_st *polled) { return absent(); }
+sp_status sp_device_order(struct CUstream_st *first, struct CUstream_st *second) { return absent(); }
+sp_status sp_device_new_side_stream(struct CUstream_st **side) { return absent(); }
+void sp_device_free_side_stream(struct CUstream_st *side) {}
 sp_status sp_device_zero(void *memory, size_t bytes) { return absent(); }
 sp_status sp_device_wait(void) { return absent(); }
 uint64_t sp_device_waits(void) { return 0; }

@@ -7,8 +7,17 @@ enum { MOST_BYTES_IN_ONE_ROUND = 1 << 20 };
 
 sp_status sp_transport_gather(sprig_comm comm, const sp_segment *parts) {
   if (comm->transport.gather) return comm->transport.gather(comm, parts);
-  for (int rank = 0; rank < comm->size; rank++) comm->sent[rank] = parts[comm->rank];
-  return comm->transport.exchange(comm, parts, comm->sent);
+  sp_segment sent[SP_MOST_RANKS];
+  for (int rank = 0; rank < comm->size; rank++) sent[rank] = parts[comm->rank];
+  return comm->transport.exchange(comm, parts, sent);
+}
+
+sp_status sp_transport_gather_and_exchange(sprig_comm comm, const sp_segment *parts,
+                                           const sp_segment *received, const sp_segment *sent) {
+  if (comm->transport.gather_and_exchange)
+    return comm->transport.gather_and_exchange(comm, parts, received, sent);
+  SP_TRY(sp_transport_gather(comm, parts));
+  return comm->transport.exchange(comm, received, sent);
 }
 
 static sp_value combined(sp_value x, sp_value y, sp_type type, sp_reduction reduction) {

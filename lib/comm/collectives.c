@@ -2,8 +2,6 @@
 // statistics, and ends the communicator if it fails.
 #include "lib/comm/collectives.h"
 
-#include <stdio.h>
-
 #include "kernels/runtime/device.h"
 #include "lib/comm/comm.h"
 #include "lib/comm/comm_stats.h"
@@ -21,7 +19,7 @@ typedef struct {
   int64_t count;
   sp_type type;
   sp_reduction reduction;
-  // For an exchange.
+  // For an exchange, which also gathers `data` in place unless `size` is zero.
   const sp_segment *received, *sent;
 } request;
 
@@ -97,8 +95,12 @@ static sp_status exchange(sprig_comm comm, const request *r) {
   SP_TRY(stage_parts(out, &bytes_out, comm, r->sent, r->space));
   for (int k = 0; k < comm->size; k++)
     SP_TRY(sp_copy_between(out[k].data, comm->space, r->sent[k].data, r->space, out[k].bytes));
-  SP_TRY(sp_comm_stats_pause(comm, bytes_in, bytes_out));
-  SP_TRY(comm->transport.exchange(comm, in, out));
+  size_t noted = r->size * (size_t)(comm->size - 1);
+  for (int k = 0; noted && k < comm->size; k++)
+    comm->parts[k] = sp_segment_of(r->data, k, k + 1, r->size);
+  SP_TRY(sp_comm_stats_pause(comm, bytes_in + noted, bytes_out + noted));
+  SP_TRY(noted ? sp_transport_gather_and_exchange(comm, comm->parts, in, out)
+               : comm->transport.exchange(comm, in, out));
   SP_TRY(sp_comm_stats_resume(comm));
   for (int k = 0; k < comm->size; k++)
     SP_TRY(sp_copy_between(r->received[k].data, r->space, in[k].data, comm->space, in[k].bytes));
@@ -113,11 +115,10 @@ static sp_status run(sprig_comm comm, sp_status (*collective)(sprig_comm, const 
   int previous = 0;
   sp_status status = sp_detector_check(comm->detector, comm->collectives);
   if (status == SP_OK && uses_gpu) status = sp_device_enter(&previous);
-  if (status != SP_OK) return sp_comm_end_if_failed(comm, status);
-
-  status = sp_comm_end_if_failed(comm, collective(comm, r));
+  bool has_entered = status == SP_OK && uses_gpu;
+  status = sp_comm_end_if_failed(comm, status == SP_OK ? collective(comm, r) : status);
   sp_comm_free_scratch(comm);
-  sp_status left = uses_gpu ? sp_device_leave(previous) : SP_OK;
+  sp_status left = has_entered ? sp_device_leave(previous) : SP_OK;
   return status != SP_OK ? status : sp_comm_end_if_failed(comm, left);
 }
 
@@ -165,43 +166,12 @@ sp_status sp_all_to_all_at(sprig_comm comm, sp_memory_space space, void *receive
   return sp_all_to_all_v(comm, space, in, out);
 }
 
-static sp_status share_cause(sprig_comm comm, sp_status status, int rank, bool all_failed) {
-  char cause[SP_CAUSE_BYTES] = "";
-  if (rank == comm->rank) (void)snprintf(cause, sizeof cause, "%s", sp_last_error());
-  SP_TRY(sp_broadcast(comm, SP_HOST, cause, sizeof cause, rank));
-  return all_failed ? SP_FAIL(status, "%s", cause) : SP_FAIL(status, "rank %d: %s", rank, cause);
+sp_status sp_gather_notes_with(sprig_comm comm, size_t bytes, const sp_exchange *data) {
+  request r = {comm->space, comm->notes, .size = bytes, .received = data->received,
+               .sent = data->sent};
+  return run(comm, exchange, &r);
 }
 
-static size_t envelope_bytes(size_t size) {
-  return sizeof(sp_envelope) + (size_t)sp_divide_up((int64_t)size, sizeof(double)) * sizeof(double);
-}
-
-static sp_envelope *envelope_of(sprig_comm comm, int rank, size_t size) {
-  return (sp_envelope *)(comm->notes + rank * envelope_bytes(size));
-}
-
-double *sp_late_sums(sprig_comm comm, int rank, size_t size) {
-  return envelope_of(comm, rank, size)->late_sums;
-}
-
-sp_status sp_agree(sprig_comm comm, sp_status status, void *all, const void *mine, size_t size) {
-  if (size > SP_MOST_AGREED_BYTES)
-    return SP_FAIL(GrB_INVALID_VALUE, "%zu bytes are too many to agree on", size);
-  sp_envelope *own = envelope_of(comm, comm->rank, size);
-  own->status = status;
-  if (size && status >= SP_OK) memcpy(own->payload, mine, size);
-  SP_TRY(sp_all_gather(comm, sp_space_of_notes(comm), comm->notes, own, envelope_bytes(size)));
-
-  int failures = 0, first = 0;
-  for (int rank = comm->size - 1; rank >= 0; rank--) {
-    sp_status theirs = (sp_status)envelope_of(comm, rank, size)->status;
-    if (theirs >= SP_OK) continue;
-    failures++;
-    first = rank;
-    status = theirs;
-  }
-  if (failures) return share_cause(comm, status, first, failures == comm->size);
-  for (int rank = 0; size && rank < comm->size; rank++)
-    memcpy((char *)all + rank * size, envelope_of(comm, rank, size)->payload, size);
-  return status;
+sp_status sp_comm_mark_ready(sprig_comm comm) {
+  return comm->side_stream ? sp_device_order(sp_device_stream(), comm->side_stream) : SP_OK;
 }

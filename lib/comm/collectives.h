@@ -75,6 +75,24 @@ enum { SP_MOST_AGREED_BYTES = 512, SP_LATE_SUMS = 3 };
 // lowest that has, and the communicator stays usable. Otherwise this is sp_all_gather on the host,
 // of a `size` that may be zero.
 sp_status sp_agree(sprig_comm comm, sp_status status, void *all, const void *mine, size_t size);
+
+// The arguments of sp_all_to_all_v, in the communicator's memory space.
+typedef struct {
+  const sp_segment *received, *sent;
+  bool overlaps; // It need not wait for the GPU's work since sp_comm_mark_ready.
+} sp_exchange;
+
+// Says that the GPU's work so far makes all that the next exchange sends, and the room for what it
+// receives.
+sp_status sp_comm_mark_ready(sprig_comm comm);
+
+// An agreement, and then an exchange that every rank makes or none does. Where a loop repeats its
+// exchanges, the first call carries the data with the notes, and the second has nothing to do.
+// With no exchange, the first is sp_agree.
+sp_status sp_agree_before(sprig_comm comm, const sp_exchange *exchange, void *all, const void *mine,
+                          size_t size);
+sp_status sp_exchange_as_agreed(sprig_comm comm, const sp_exchange *exchange);
+
 // An agreement of `size` bytes also carries these numbers of each rank. They are on the host, but a
 // GPU rank's kernel may write its own, and the agreement then follows it with no wait between.
 double *sp_late_sums(sprig_comm comm, int rank, size_t size);

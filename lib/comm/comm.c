@@ -7,7 +7,7 @@
 
 #include "kernels/runtime/device.h"
 
-enum { POLL_MILLISECONDS = 20, MOST_SECONDS_BETWEEN_CHECKS = 1 };
+enum { POLL_MILLISECONDS = 20, MOST_SECONDS_BETWEEN_CHECKS = 1, LISTS_OF_PARTS = 7 };
 
 static sp_status make_notes(sprig_comm comm) {
   size_t bytes = (size_t)comm->size * (sizeof(sp_envelope) + SP_MOST_AGREED_BYTES);
@@ -21,17 +21,23 @@ sp_status sp_comm_new(sprig_comm *comm, int rank, int size, sp_memory_space spac
                       double deadline) {
   sprig_comm made = sp_malloc(1, sizeof *made);
   if (!made) return SP_OUT_OF_MEMORY;
-  *made = (struct sprig_comm_opaque){.rank = rank,
-                                     .size = size,
-                                     .sharers = 1,
-                                     .space = space,
-                                     .deadline = deadline,
-                                     .waiting_since = sp_seconds(),
-                                     .received = sp_malloc(3 * (size_t)size, sizeof(sp_segment))};
+  *made = (struct sprig_comm_opaque){
+      .rank = rank,
+      .size = size,
+      .sharers = 1,
+      .space = space,
+      .deadline = deadline,
+      .waiting_since = sp_seconds(),
+      .received = sp_calloc(LISTS_OF_PARTS * (size_t)size, sizeof(sp_segment))};
   sp_status status = made->received ? make_notes(made) : SP_OUT_OF_MEMORY;
+  if (status == SP_OK && space == SP_DEVICE && size > 1)
+    status = sp_device_new_side_stream(&made->side_stream);
   if (status != SP_OK) return sp_comm_publish(comm, made, status);
-  made->sent = made->received + size;
-  made->parts = made->sent + size;
+  sp_segment **lists[LISTS_OF_PARTS] = {&made->received,     &made->sent,
+                                        &made->parts,        &made->past[0].received,
+                                        &made->past[0].sent, &made->past[1].received,
+                                        &made->past[1].sent};
+  for (int l = 1; l < LISTS_OF_PARTS; l++) *lists[l] = *lists[l - 1] + size;
   return sp_comm_publish(comm, made, sp_detector_new(&made->detector, rank, size));
 }
 
@@ -39,6 +45,7 @@ static sp_status release(sprig_comm comm) {
   if (comm->detector) sp_detector_report_exit(comm->detector, comm->rank, comm->collectives);
   sp_status status = comm->transport.close ? comm->transport.close(comm) : SP_OK;
   if (comm->threads == sp_max_threads()) sp_set_threads(0);
+  sp_device_free_side_stream(comm->side_stream);
   sp_detector_free(comm->detector);
   sp_free(comm->received);
   (sp_space_of_notes(comm) == SP_DEVICE ? sp_device_unpin : sp_free)(comm->notes);

@@ -8,7 +8,7 @@
 #include "lib/comm/failure_detector.h"
 
 // A transport moves data that is in the communicator's memory space, and has finished when a call
-// returns. It must have `exchange`, from which `gather` and `reduce` are built if it lacks them.
+// returns. It must have `exchange`, from which the other transfers are built if it lacks them.
 typedef struct {
   // All-to-all. It skips the part that a rank would send to itself.
   sp_status (*exchange)(sprig_comm comm, const sp_segment *received, const sp_segment *sent);
@@ -16,12 +16,21 @@ typedef struct {
   sp_status (*gather)(sprig_comm comm, const sp_segment *parts);
   sp_status (*reduce)(sprig_comm comm, void *values, int64_t count, sp_type type,
                       sp_reduction reduction);
+  // A gather and an exchange at once.
+  sp_status (*gather_and_exchange)(sprig_comm comm, const sp_segment *parts,
+                                   const sp_segment *received, const sp_segment *sent);
   // Cancels the transfers in progress, after a failure.
   void (*abandon)(sprig_comm comm);
   sp_status (*close)(sprig_comm comm);
 } sp_transport;
 
 enum { SP_MOST_SCRATCH_BUFFERS = 3 };
+
+// The exchange that followed an agreement, if one did. Only the sizes of its parts are kept.
+typedef struct {
+  bool happened;
+  sp_segment *received, *sent;
+} sp_past_exchange;
 
 struct sprig_comm_opaque {
   int rank, size, sharers;
@@ -42,6 +51,16 @@ struct sprig_comm_opaque {
   int open_sequences;      // Calls of sprig_comm_begin that have not been ended.
   sp_status known_failure; // One that all ranks have learnt of since the first of those.
 
+  // The last two agreements, by their number's parity, and how many in a row have been like the one
+  // two before them on every rank.
+  uint64_t agreements, repeats;
+  sp_past_exchange past[2];
+  bool has_delivered; // The last agreement carried its exchange.
+
+  // A transfer between GPUs goes on this stream while `overlaps` is set.
+  struct CUstream_st *side_stream;
+  bool overlaps;
+
   // The number of the collective in progress, and its scratch space.
   uint64_t collectives;
   sp_segment *received, *sent, *parts;
@@ -58,7 +77,8 @@ enum { SP_ANY_RANK = -1 };
 // What a rank sends in an agreement.
 typedef struct {
   double late_sums[SP_LATE_SUMS];
-  int64_t status;
+  int32_t status;
+  int32_t repeats; // Whether its exchange is that of two agreements ago.
   char payload[];
 } sp_envelope;
 
@@ -89,7 +109,12 @@ void sp_comm_free_scratch(sprig_comm comm);
 sp_status sp_copy_between(void *to, sp_memory_space to_space, const void *from,
                           sp_memory_space from_space, size_t bytes);
 
-// These call the transport's `gather` and `reduce`, or emulate them with its `exchange`.
+// Gathers the notes, of so many bytes each, and makes an exchange, in one collective.
+sp_status sp_gather_notes_with(sprig_comm comm, size_t bytes, const sp_exchange *exchange);
+
+// These make the transport's calls of their names, or emulate them with its `exchange`.
+sp_status sp_transport_gather_and_exchange(sprig_comm comm, const sp_segment *parts,
+                                           const sp_segment *received, const sp_segment *sent);
 sp_status sp_transport_gather(sprig_comm comm, const sp_segment *parts);
 sp_status sp_transport_reduce(sprig_comm comm, void *values, int64_t count, sp_type type,
                               sp_reduction reduction);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "kernels/runtime/device.h"
 #include "lib/comm/comm.h"
 #include "lib/execution/context.h"
 
@@ -16,6 +17,10 @@ sp_status sp_comm_stats_start(sprig_comm comm) {
   if (!comm->stats) return SP_OUT_OF_MEMORY;
   begin_step(comm->stats, comm->space);
   return SP_OK;
+}
+
+void sp_comm_stats_assume(sprig_comm comm, sp_link link) {
+  comm->stats->link = link;
 }
 
 void sp_comm_stats_stop(sprig_comm comm) {
@@ -43,6 +48,9 @@ static sp_status record(struct sp_comm_stats *stats, sp_step done) {
 sp_status sp_comm_stats_pause(sprig_comm comm, size_t bytes_in, size_t bytes_out) {
   struct sp_comm_stats *stats = comm->stats;
   if (!stats) return SP_OK;
+  for (bool is_ready = !comm->overlaps; !is_ready;)
+    SP_TRY(sp_device_poll(&is_ready, comm->side_stream));
+  double until_ready = sp_seconds() - stats->step_start;
   SP_TRY(sp_wait_for_device());
   double seconds = sp_seconds() - stats->step_start;
   int64_t others = stats->process_bytes - stats->own_bytes;
@@ -50,7 +58,8 @@ sp_status sp_comm_stats_pause(sprig_comm comm, size_t bytes_in, size_t bytes_out
   stats->own_bytes = (int64_t)sp_bytes_held(comm->space) - others;
   if (!stats->in_lap) return SP_OK;
   stats->bytes_in += bytes_in;
-  return record(stats, (sp_step){seconds, fmax((double)bytes_in, (double)bytes_out)});
+  return record(stats, (sp_step){seconds, fmax((double)bytes_in, (double)bytes_out),
+                                 comm->overlaps ? until_ready : seconds});
 }
 
 sp_status sp_comm_stats_resume(sprig_comm comm) {

@@ -7,7 +7,8 @@
 typedef struct {
   double seconds;          // Wall-clock time, on the slowest rank.
   double step_seconds;     // The sum over the steps of the slowest rank's time.
-  double busiest_bytes;    // The sum over the collectives of the most that one rank's link carried.
+  double modelled_seconds; // The steps, and what they do not hide of the collectives on the assumed
+                           // link.
   uint64_t collectives;    // Those that had anything to send.
   uint64_t bytes_sent;     // By all ranks together.
   double own_seconds;      // The sum of this rank's steps.

@@ -25,6 +25,10 @@ static bool shares_gpus(sprig_comm comm) {
   return comm->sharers > 1;
 }
 
+static struct CUstream_st *stream_of(sprig_comm comm) {
+  return comm->overlaps ? comm->side_stream : sp_device_stream();
+}
+
 static sp_status pause_briefly(sprig_comm comm) {
   SP_TRY(sp_comm_check(comm, SP_ANY_RANK));
   if (sp_seconds() - comm->waiting_since < seconds_to_spin && !shares_gpus(comm))
@@ -85,27 +89,44 @@ static int first_failure(int result, int next) {
 // among the calls.
 static sp_status run_group(sprig_comm comm, int result, const char *doing) {
   SP_TRY(await_call(comm, comm->state, first_failure(result, sp_nccl.GroupEnd()), doing));
+  // Should this fail, the buffers must not be reused until the aborted kernel has stopped.
+  if (comm->overlaps) SP_TRY(sp_device_order(comm->side_stream, sp_device_stream()));
   for (;;) {
     bool finished;
-    SP_TRY(sp_device_poll(&finished));
+    SP_TRY(sp_device_poll(&finished, stream_of(comm)));
     if (finished) return SP_OK;
     SP_TRY(ask_progress(&result, comm, comm->state, doing));
     SP_TRY(pause_briefly(comm));
   }
 }
 
-static sp_status exchange(sprig_comm comm, const sp_segment *received, const sp_segment *sent) {
-  SP_TRY(open_group(comm));
+// Adds an exchange to the open group, and returns the first failure.
+static int post(sprig_comm comm, const sp_segment *received, const sp_segment *sent) {
   int result = SP_NCCL_SUCCESS;
   for (int r = 0; r < comm->size; r++) {
     if (r != comm->rank && sent[r].bytes)
       result = first_failure(result, sp_nccl.Send(sent[r].data, sent[r].bytes, SP_NCCL_BYTE, r,
-                                                  comm->state, sp_device_stream()));
+                                                  comm->state, stream_of(comm)));
     if (r != comm->rank && received[r].bytes)
       result = first_failure(result, sp_nccl.Recv(received[r].data, received[r].bytes, SP_NCCL_BYTE,
-                                                  r, comm->state, sp_device_stream()));
+                                                  r, comm->state, stream_of(comm)));
   }
-  return run_group(comm, result, "in an exchange");
+  return result;
+}
+
+static sp_status exchange(sprig_comm comm, const sp_segment *received, const sp_segment *sent) {
+  SP_TRY(open_group(comm));
+  return run_group(comm, post(comm, received, sent), "in an exchange");
+}
+
+// Both are sends and receives, which NCCL does in one kernel.
+static sp_status gather_and_exchange(sprig_comm comm, const sp_segment *parts,
+                                     const sp_segment *received, const sp_segment *sent) {
+  sp_segment own_part[SP_MOST_RANKS];
+  for (int r = 0; r < comm->size; r++) own_part[r] = parts[comm->rank];
+  SP_TRY(open_group(comm));
+  int result = post(comm, parts, own_part);
+  return run_group(comm, first_failure(result, post(comm, received, sent)), "in an exchange");
 }
 
 // ncclAllGather needs parts of equal length, so unequal ones take a broadcast each.
@@ -116,12 +137,12 @@ static sp_status gather(sprig_comm comm, const sp_segment *parts) {
   int result = SP_NCCL_SUCCESS;
   if (are_even)
     result = sp_nccl.AllGather(parts[comm->rank].data, parts[0].data, parts[0].bytes, SP_NCCL_BYTE,
-                               comm->state, sp_device_stream());
+                               comm->state, stream_of(comm));
   for (int r = 0; !are_even && r < comm->size; r++)
     if (parts[r].bytes)
-      result = first_failure(result,
-                             sp_nccl.Broadcast(parts[r].data, parts[r].data, parts[r].bytes,
-                                               SP_NCCL_BYTE, r, comm->state, sp_device_stream()));
+      result =
+          first_failure(result, sp_nccl.Broadcast(parts[r].data, parts[r].data, parts[r].bytes,
+                                                  SP_NCCL_BYTE, r, comm->state, stream_of(comm)));
   return run_group(comm, result, "in a gather");
 }
 
@@ -133,7 +154,7 @@ static sp_status reduce(sprig_comm comm, void *values, int64_t count, sp_type ty
   static const int reductions[] = {[SP_SUM] = 0, [SP_GREATEST] = 2, [SP_LEAST] = 3};
   SP_TRY(open_group(comm));
   int result = sp_nccl.AllReduce(values, values, (size_t)count, types[type.code],
-                                 reductions[reduction], comm->state, sp_device_stream());
+                                 reductions[reduction], comm->state, stream_of(comm));
   return run_group(comm, result, "in a reduction");
 }
 
@@ -174,7 +195,10 @@ static sp_status close_nccl(sprig_comm comm) {
   return status;
 }
 
-static const sp_transport direct = {.exchange = exchange, .abandon = abandon, .close = close_nccl};
+static const sp_transport direct = {.exchange = exchange,
+                                    .gather_and_exchange = gather_and_exchange,
+                                    .abandon = abandon,
+                                    .close = close_nccl};
 
 // Chooses between NCCL's ring collectives and direct sends. All ranks must choose alike, so the GPU
 // with the most ranks decides. Until then no rank counts as sharing, or only some would enter the

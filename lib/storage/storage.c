@@ -131,6 +131,12 @@ bool sp_storage_is_in(const sp_storage *storage, sp_memory_space space) {
          !lacks(space, storage->values);
 }
 
+sp_status sp_storage_spill(const sp_storage *storage, const sp_storage *kept) {
+  if (storage->offsets != kept->offsets) SP_TRY(sp_buffer_spill(storage->offsets));
+  if (storage->columns != kept->columns) SP_TRY(sp_buffer_spill(storage->columns));
+  return storage->values != kept->values ? sp_buffer_spill(storage->values) : SP_OK;
+}
+
 sp_memory_space sp_storage_home(const sp_storage *storage) {
   return sp_storage_is_in(storage, SP_HOST) ? SP_HOST : SP_DEVICE;
 }

@@ -30,6 +30,8 @@ bool sp_storage_peek(sp_hyper *A, const sp_storage *storage);
 sp_status sp_storage_expand_values(sp_hyper *A, sp_storage *storage);
 // Whether two CSR matrices have their index arrays at the same addresses, in either memory space.
 bool sp_same_indices(const sp_storage *first, const sp_storage *second);
+// Moves the arrays from the GPU to the host, except any that it shares with `kept`.
+sp_status sp_storage_spill(const sp_storage *storage, const sp_storage *kept);
 // SP_DEVICE if only the GPU has one of the arrays, and otherwise SP_HOST.
 sp_memory_space sp_storage_home(const sp_storage *storage);
 bool sp_storage_is_in(const sp_storage *storage, sp_memory_space space);

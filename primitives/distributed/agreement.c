@@ -39,8 +39,8 @@ static sp_status exchange_counts(const sp_collective *collective, int32_t *from,
   return sp_all_to_all_at(collective->comm, SP_HOST, from, one_each, to, one_each, sizeof *to);
 }
 
-sp_status sp_agree_on_counts(sp_collective *collective, sp_note note, int32_t *from,
-                             const int32_t *to) {
+static sp_status agree(sp_collective *collective, sp_note note, int32_t *from, const int32_t *to,
+                       const sp_exchange *exchange) {
   size_t bytes = sp_agreement_bytes(collective), counts = to ? counts_in_a_message(collective) : 0;
   // The messages arrive behind the notes.
   if (!collective->notes) collective->notes = sp_malloc(collective->size, sizeof note + bytes);
@@ -49,7 +49,7 @@ sp_status sp_agree_on_counts(sp_collective *collective, sp_note note, int32_t *f
   message told = {.note = note};
   if (counts) memcpy(told.counts, to, counts * sizeof *to);
 
-  sp_status status = sp_agree(collective->comm, SP_OK, arrived, &told, bytes);
+  sp_status status = sp_agree_before(collective->comm, exchange, arrived, &told, bytes);
   for (int r = 0; r < collective->size && status == SP_OK; r++) {
     memcpy(&told, arrived + r * bytes, bytes);
     if (told.note.totals.sums_are_late)
@@ -65,7 +65,18 @@ sp_status sp_agree_on_counts(sp_collective *collective, sp_note note, int32_t *f
 }
 
 sp_status sp_agree_status(sp_collective *collective, sp_note note) {
-  return sp_agree_on_counts(collective, note, NULL, NULL);
+  return agree(collective, note, NULL, NULL, NULL);
+}
+
+sp_status sp_agree_on_counts(sp_collective *collective, sp_note note, int32_t *from,
+                             const int32_t *to) {
+  return agree(collective, note, from, to, NULL);
+}
+
+sp_status sp_agree_and_exchange(sp_collective *collective, sp_note note,
+                                const sp_exchange *exchange) {
+  SP_TRY(agree(collective, note, NULL, NULL, exchange));
+  return sp_exchange_as_agreed(collective->comm, exchange);
 }
 
 sp_totals sp_agreed_totals(const sp_collective *collective) {

@@ -47,6 +47,9 @@ sp_status sp_agree_status(sp_collective *collective, sp_note note);
 // The same, after which this rank knows from[r], the count that rank r has for it in its `to`.
 sp_status sp_agree_on_counts(sp_collective *collective, sp_note note, int32_t *from,
                              const int32_t *to);
+// The same, and then an exchange whose sizes are known. In a loop they become one collective.
+sp_status sp_agree_and_exchange(sp_collective *collective, sp_note note,
+                                const sp_exchange *exchange);
 // Folds the totals of the last agreement's notes.
 sp_totals sp_agreed_totals(const sp_collective *collective);
 // Where a kernel may leave this rank's sums for the next agreement, so that the host need not wait

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 
 #include "lib/execution/matrix_ops.h"
+#include "lib/execution/tuning.h"
+#include "primitives/distributed/quantiles.h"
 
 static sp_status count_products(sp_operation *operation, int64_t *products,
                                 const sp_weighing *weighing) {
@@ -19,16 +21,30 @@ static sp_status count_products(sp_operation *operation, int64_t *products,
                                      sp_consecutive(0, 1));
 }
 
+// Counts the work of this rank's rows, in an array of zeros.
+static sp_status count_work(sp_operation *operation, int64_t *work, const sp_weighing *weighing) {
+  if (weighing->A.nvals == 0) return SP_OK;
+  return weighing->B ? count_products(operation, work, weighing)
+                     : operation->kernels->row_lengths(work, &weighing->A);
+}
+
+// Scans the work of some rows, and copies that to the host. The caller frees it, even after a
+// failure.
+static sp_status read_work_before(sp_operation *operation, int64_t **before, int64_t *work,
+                                  int64_t rows) {
+  SP_TRY(operation->kernels->exclusive_scan(&operation->scope, work, rows));
+  *before = sp_malloc((size_t)rows + 1, sizeof **before);
+  if (!*before) return SP_OUT_OF_MEMORY;
+  return sp_scope_read(&operation->scope, *before, work, (size_t)(rows + 1) * sizeof *work);
+}
+
 // Gives every rank the work of every row, in an array with a spare element for a scan.
 static sp_status sum_work(sp_operation *operation, int64_t **work, sp_collective *collective,
                           const sp_weighing *weighing) {
   sp_scope *scope = &operation->scope;
   int64_t rows = weighing->all_rows;
   SP_TRY(SP_NEW_ZEROED(scope, *work, rows + 1));
-  int64_t *own = *work + weighing->first_row;
-  if (weighing->A.nvals > 0)
-    SP_TRY(weighing->B ? count_products(operation, own, weighing)
-                       : operation->kernels->row_lengths(own, &weighing->A));
+  SP_TRY(count_work(operation, *work + weighing->first_row, weighing));
   SP_TRY(sp_agree_status(
       collective,
       (sp_note){SP_ABOUT_WORK, .extents = {rows, weighing->B ? weighing->B->nvals : 0}}));
@@ -37,17 +53,24 @@ static sp_status sum_work(sp_operation *operation, int64_t **work, sp_collective
 
 sp_status sp_cut_as_weighed(sp_operation *operation, sp_partition *partition,
                             sp_collective *collective, const sp_weighing *weighing) {
-  int64_t rows = weighing->all_rows, *work;
+  int64_t rows = weighing->all_rows, *work, *before = NULL;
   SP_TRY(sum_work(operation, &work, collective, weighing));
-  int64_t *before = sp_malloc((size_t)rows + 1, sizeof *before);
-  if (!before) return SP_OUT_OF_MEMORY;
-  before[0] = 0;
-  sp_status status =
-      sp_scope_read(&operation->scope, before + 1, work, (size_t)rows * sizeof *work);
-  if (status == SP_OK) {
-    for (int64_t i = 1, sum = 0; i <= rows; i++) before[i] = sum += before[i];
-    sp_cut_by_work(partition, collective->size, before, (sp_range){0, rows});
-  }
+  sp_status status = read_work_before(operation, &before, work, rows);
+  if (status == SP_OK) sp_cut_by_work(partition, collective->size, before, (sp_range){0, rows});
+  sp_free(before);
+  return status;
+}
+
+// The same where no two ranks weigh one row, with no array for all the rows.
+static sp_status cut_many_rows(sp_operation *operation, sp_partition *partition,
+                               sp_collective *collective, const sp_weighing *weighing) {
+  int64_t rows = weighing->A.nrows, *work, *before = NULL;
+  sp_range own = {weighing->first_row, weighing->first_row + rows};
+  SP_TRY(SP_NEW_ZEROED(&operation->scope, work, rows + 1));
+  SP_TRY(count_work(operation, work, weighing));
+  sp_status status = read_work_before(operation, &before, work, rows);
+  if (status == SP_OK)
+    status = sp_cut_at_quantiles(partition, collective, before, own, weighing->all_rows);
   sp_free(before);
   return status;
 }
@@ -77,7 +100,9 @@ static sp_status balance(sp_operation *operation, sp_partition *partition,
   }
   SP_TRY(weigh_share(operation, &weighing, collective, A, have));
   if (factor_shape) weighing.B = &B;
-  return sp_cut_as_weighed(operation, partition, collective, &weighing);
+  bool are_many = have.partition && have.rows > SP_MOST_ROWS_CUT_EXACTLY;
+  return (are_many ? cut_many_rows : sp_cut_as_weighed)(operation, partition, collective,
+                                                        &weighing);
 }
 
 sp_status sp_balance(sp_partition *partition, sp_collective *collective, GrB_Matrix A,

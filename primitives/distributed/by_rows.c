@@ -73,11 +73,8 @@ static sp_status map_values(sp_divided_matrix *made, const sp_container *C,
                             const sp_row_call *call) {
   const sp_divided_matrix *A = sp_divided_of(call->inputs[0]);
   SP_TRY(sp_check_shape(SP_CONTAINER(call->inputs[0]), "the input", C->nrows, C->ncols));
-  made->local.on_grid = A->local.on_grid;
-  made->local.has_locality = A->local.has_locality;
   if (A->row_lengths) SP_TRY(GrB_Vector_dup(&made->row_lengths, A->row_lengths));
-  SP_TRY(sp_halo_dup(&made->local.sources, &A->local.sources));
-  SP_TRY(sp_halo_dup(&made->local.targets, &A->local.targets));
+  SP_TRY(sp_local_matrix_dup_plan(&made->local, &A->local));
   SP_TRY(map_one(&made->share, C->type, A->share, call));
   return map_one(&made->local.entries, C->type, A->local.entries, call);
 }

@@ -10,6 +10,7 @@
 #define SPRIG_PRIMITIVES_DISTRIBUTED_DIVIDED_MATRIX_H
 
 #include "lib/objects/container.h"
+#include "primitives/distributed/lists.h"
 #include "primitives/distributed/local_matrix.h"
 
 typedef struct sp_divided_matrix {
@@ -43,8 +44,6 @@ sp_status sp_reduce_divided(sp_value *value, bool *present, GrB_Monoid monoid, G
 
 // The rest is in local_part.c.
 sp_status sp_check_square_shape(int64_t nrows, int64_t ncols);
-// Makes the full INT64 vector of the number of entries in each row.
-sp_status sp_count_rows(GrB_Vector *lengths, GrB_Matrix A, bool transposed);
 // Gives a divided matrix its share, row lengths and local matrix, unless it has them. It is
 // collective.
 sp_status sp_settle_divided(GrB_Matrix matrix);

@@ -51,6 +51,24 @@ sp_status sp_halo_fold(GrB_Vector w, GrB_Vector skipped, sp_collective *collecti
                        const sp_halo *halo, const sp_semiring *adding, GrB_Vector u,
                        sp_cargo cargo);
 
+// halo_values.c has the steps of such an exchange for full vectors, within one operation.
+typedef struct {
+  sp_matrix arrived;
+  sp_segment received[SP_MOST_RANKS], sent[SP_MOST_RANKS];
+  bool overlaps;
+} sp_halo_values;
+
+// Makes room for what arrives on one side, when each rank sends an array that is laid out as the
+// other.
+sp_status sp_address_values(sp_operation *operation, sp_halo_values *values, int ranks,
+                            sp_values sent, const sp_halo_side *from, const sp_halo_side *to);
+// The same from the outbox, which it fills from this rank's part v. The halo then has this rank's
+// own values, and the exchange overlaps whatever the GPU is given before it.
+sp_status sp_pack_outbox(sp_operation *operation, sp_halo_values *values,
+                         const sp_collective *collective, const sp_halo *halo, const sp_matrix *v);
+sp_status sp_send_values(sp_collective *collective, const sp_halo_values *values,
+                         sp_totals *totals);
+
 // The semiring that passes on a vector's values in GrB_vxm, and adds as `adding` does.
 static inline struct GrB_Semiring_opaque sp_passing_on(sp_semiring adding) {
   adding.multiply = sp_operator_on(SP_FIRST, adding.add.z);

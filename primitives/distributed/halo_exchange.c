@@ -12,7 +12,7 @@ typedef struct {
   const sp_halo_side *from, *to;
   sp_cargo cargo;
   sp_totals *totals;
-  GrB_Vector slots; // If it is not NULL, the vector to send is first gathered by this list.
+  const sp_halo *packed; // If it is not NULL, the vector to send first fills its outbox.
 } transfer;
 
 static sp_status agree(const transfer *t, const sp_matrix *v, int32_t *from, const int32_t *to) {
@@ -29,46 +29,14 @@ static bool anyone_sends(const sp_collective *collective) {
   return false;
 }
 
-// to = v(slots), for a range of the slots
-static sp_status gather(sp_operation *operation, void *to, const sp_matrix *v,
-                        const sp_matrix *slots, int64_t begin, int64_t end) {
-  if (begin == end) return SP_OK;
-  sp_matrix part = sp_full_matrix(1, end - begin, (sp_values){to, v->values.type, false});
-  return operation->kernels->look_up(
-      &part, v, sp_consecutive(0, 1),
-      (sp_indices){end - begin, 0, sp_address(slots->values, begin)});
-}
-
-// Replaces v by its outbox, but puts what this rank sends itself straight into w.
-static sp_status gather_values(sp_operation *operation, sp_matrix *w, sp_matrix *v,
-                               const transfer *t) {
-  int rank = t->collective->rank;
-  const int64_t *own = t->from->starts + rank;
-  sp_matrix slots;
-  sp_values outbox;
-  SP_TRY(sp_view(operation, &slots, SP_CONTAINER(t->slots), false));
-  SP_TRY(sp_new_values(&operation->scope, &outbox, v->values.type, slots.ncols));
-  SP_TRY(gather(operation, sp_address(w->values, t->to->starts[rank]), v, &slots, own[0], own[1]));
-  SP_TRY(gather(operation, outbox.data, v, &slots, 0, own[0]));
-  SP_TRY(gather(operation, sp_address(outbox, own[1]), v, &slots, own[1], slots.ncols));
-  v->values = outbox;
-  return SP_OK;
-}
-
-// The plan has the sizes, and the indices need not be sent.
 static sp_status send_values(sp_operation *operation, sp_matrix *w, sp_matrix v,
                              const transfer *t) {
-  const sp_collective *ranks = t->collective;
-  const int64_t *from = t->from->starts, *to = t->to->starts;
-  sp_segment received[SP_MOST_RANKS], sent[SP_MOST_RANKS];
-  if (t->slots) SP_TRY(gather_values(operation, w, &v, t));
-  for (int r = 0; r < ranks->size; r++) {
-    received[r] = sp_segment_of(w->values.data, to[r], to[r + 1], v.values.type.size);
-    sent[r] = sp_segment_of(v.values.data, from[r], from[r + 1], v.values.type.size);
-  }
-  if (t->slots) sent[ranks->rank] = received[ranks->rank];
-  SP_TRY(agree(t, &v, NULL, NULL));
-  return sp_all_to_all_v(ranks->comm, operation->scope.space, received, sent);
+  sp_halo_values values;
+  SP_TRY(t->packed ? sp_pack_outbox(operation, &values, t->collective, t->packed, &v)
+                   : sp_address_values(operation, &values, t->collective->size, v.values, t->from,
+                                       t->to));
+  *w = values.arrived;
+  return sp_send_values(t->collective, &values, t->totals);
 }
 
 static sp_status send_entries(sp_operation *operation, sp_matrix *w, sp_matrix v,
@@ -80,7 +48,10 @@ static sp_status send_entries(sp_operation *operation, sp_matrix *w, sp_matrix v
   int32_t *routed, from[SP_MOST_RANKS], to[SP_MOST_RANKS];
   SP_TRY(sp_route(operation, &routed, sent, &v,
                   (sp_routes){ranks, t->from->starts, t->from->far_starts}));
-  w->format = SP_CSR;
+  // Making room for the most that could arrive, before that is known, saves a second agreement.
+  *w = sp_full_matrix(1, t->to->starts[ranks], v.values);
+  if (t->cargo == SP_SEND_ENTRIES)
+    SP_TRY(sp_new_values(scope, &w->values, v.values.type, w->ncols));
   SP_TRY(SP_NEW(scope, w->offsets, 2));
   SP_TRY(sp_new_columns(scope, w, w->ncols));
 
@@ -109,7 +80,7 @@ static sp_status fill_outbox(sp_operation *operation, sp_matrix *v, GrB_Vector s
 
 static sp_status move(sp_operation *operation, GrB_Vector *arrived, GrB_Vector u,
                       const transfer *t) {
-  sp_matrix v;
+  sp_matrix v, w;
   SP_TRY(sp_include(operation, SP_CONTAINER(u)));
   SP_TRY(sp_start_with(t->collective, operation));
   SP_TRY(sp_view(operation, &v, SP_CONTAINER(u), false));
@@ -117,14 +88,10 @@ static sp_status move(sp_operation *operation, GrB_Vector *arrived, GrB_Vector u
   if (!has_values)
     SP_TRY(sp_new_constant(operation, &v.values, sp_integer(true), sp_built_in(SP_BOOL)));
   if (t->cargo != SP_SEND_VALUES) {
-    if (t->slots) SP_TRY(fill_outbox(operation, &v, t->slots));
+    if (t->packed) SP_TRY(fill_outbox(operation, &v, t->packed->slots));
     SP_TRY(sp_compress(operation, &v));
   }
   if (has_values) SP_TRY(sp_pack_values(operation, &v, v.values.type));
-
-  // Making room for the most that could arrive, before that is known, saves a second agreement.
-  sp_matrix w = sp_full_matrix(1, t->to->starts[t->collective->size], v.values);
-  if (has_values) SP_TRY(sp_new_values(&operation->scope, &w.values, v.values.type, w.ncols));
   SP_TRY((t->cargo == SP_SEND_VALUES ? send_values : send_entries)(operation, &w, v, t));
   return sp_publish_vector(arrived, operation, &w);
 }
@@ -151,10 +118,10 @@ sp_status sp_halo_expand(GrB_Vector *w, sp_collective *collective, const sp_halo
   GrB_Vector outbox = NULL;
   SP_TRY(GrB_free(w));
   SP_TRY(GrB_Vector_nvals(&nvals, u));
-  transfer t = {collective, &halo->outbox, &halo->touched, cargo, totals, halo->slots};
+  transfer t = {collective, &halo->outbox, &halo->touched, cargo, totals, halo};
   if ((int64_t)nvals * SP_OUTBOX_PUSH_RATIO >= u->container.ncols) return run(w, u, &t);
 
-  t.slots = NULL;
+  t.packed = NULL;
   sp_status status = push_to_outbox(&outbox, halo, u, cargo);
   if (status == SP_OK) status = run(w, outbox, &t);
   GrB_free(&outbox);

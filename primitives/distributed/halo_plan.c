@@ -4,12 +4,7 @@
 #include "lib/execution/matrix_ops.h"
 #include "lib/execution/operands.h"
 #include "primitives/distributed/halo.h"
-
-static sp_status publish_list(GrB_Vector *v, sp_operation *operation, int32_t *list,
-                              int64_t count) {
-  sp_matrix full = sp_full_matrix(1, count, (sp_values){list, sp_built_in(SP_INT32), false});
-  return sp_publish_vector(v, operation, &full);
-}
+#include "primitives/distributed/lists.h"
 
 // Sets both sides' ranges, and makes the list of the outbox's vertices.
 static sp_status ask_owners(sp_operation *operation, int32_t **slots, sp_halo *halo,
@@ -76,8 +71,8 @@ static sp_status plan(sp_operation *operation, sp_halo *halo, GrB_Matrix *matrix
                             {halo->outbox_size - to_self[1], 0, slots + to_self[1]}};
   SP_TRY(sp_set_of(operation, &exported, own, to_others));
   SP_TRY(sp_publish_vector(&halo->exported, operation, &exported));
-  SP_TRY(publish_list(&halo->vertices, operation, touched.columns, halo->size));
-  SP_TRY(publish_list(&halo->slots, operation, slots, halo->outbox_size));
+  SP_TRY(sp_publish_list(&halo->vertices, operation, touched.columns, halo->size));
+  SP_TRY(sp_publish_list(&halo->slots, operation, slots, halo->outbox_size));
   SP_TRY(publish_routes(operation, halo, collective->size));
   SP_TRY(make_readers(operation, halo, slots, own));
   return sp_publish_matrix(matrix, operation, &A);

@@ -2,27 +2,63 @@
 
 #include <math.h>
 
+#include "lib/execution/matrix_ops.h"
+#include "lib/execution/operands.h"
 #include "lib/execution/transposes.h"
 #include "lib/execution/tuning.h"
 #include "primitives/distributed/grid.h"
+#include "primitives/distributed/lists.h"
 
-// Counts the entries whose source is one of this rank's own vertices.
-static sp_status count_inner(int64_t *count, GrB_Vector own_sources, GrB_Vector of_each,
-                             const sp_local_matrix *local, sp_range own) {
-  GrB_Vector vertices = local->sources.vertices;
-  SP_TRY(GrB_select(own_sources, NULL, NULL, GrB_VALUEGE_INT64, vertices, own.begin, NULL));
-  SP_TRY(GrB_select(own_sources, NULL, NULL, GrB_VALUELT_INT64, own_sources, own.end, NULL));
-  SP_TRY(GrB_mxv(of_each, NULL, NULL, GxB_PLUS_PAIR_INT64, local->entries, own_sources, NULL));
-  return GrB_reduce(count, NULL, GrB_PLUS_MONOID_INT64, of_each, NULL);
+// crossings(i) = the entries of row i whose source is another rank's vertex, if it has any
+static sp_status count_crossings(GrB_Vector crossings, const sp_local_matrix *local, sp_range own) {
+  GrB_Vector vertices = local->sources.vertices, others;
+  SP_TRY(GrB_Vector_new(&others, GrB_INT32, (GrB_Index)local->sources.size));
+  sp_status status = GrB_select(others, NULL, NULL, GrB_VALUELT_INT64, vertices, own.begin, NULL);
+  if (status == SP_OK)
+    status = GrB_select(others, NULL, GrB_FIRST_INT32, GrB_VALUEGE_INT64, vertices, own.end, NULL);
+  if (status == SP_OK)
+    status = GrB_mxv(crossings, NULL, NULL, GxB_PLUS_PAIR_INT64, local->entries, others, NULL);
+  GrB_free(&others);
+  return status;
 }
 
-static sp_status count_inner_entries(int64_t *inner, const sp_local_matrix *local, sp_range own) {
-  GrB_Vector own_sources, of_each = NULL;
-  SP_TRY(GrB_Vector_new(&own_sources, GrB_INT32, (GrB_Index)local->sources.size));
-  sp_status status = GrB_Vector_new(&of_each, GrB_INT64, (GrB_Index)sp_range_length(own));
-  if (status == SP_OK) status = count_inner(inner, own_sources, of_each, local, own);
-  GrB_free(&own_sources);
-  GrB_free(&of_each);
+static sp_status list_entries(sp_operation *operation, GrB_Vector *list,
+                              const sp_collective *collective, GrB_Vector v) {
+  sp_matrix entries;
+  SP_TRY(sp_include(operation, SP_CONTAINER(v)));
+  SP_TRY(sp_start_with(collective, operation));
+  SP_TRY(sp_view(operation, &entries, SP_CONTAINER(v), false));
+  SP_TRY(sp_compress(operation, &entries));
+  return sp_publish_list(list, operation, entries.columns, entries.nvals);
+}
+
+// This spoils the crossings.
+static sp_status find_border(sp_local_matrix *local, const sp_collective *collective,
+                             GrB_Vector crossings) {
+  GrB_Index rows;
+  int64_t longest;
+  SP_TRY(GrB_Vector_nvals(&rows, crossings));
+  if (sp_comm_memory_space(collective->comm) != SP_DEVICE || rows == 0 ||
+      (int64_t)rows * SP_ROWS_PER_BORDER_ROW > crossings->container.ncols)
+    return SP_OK;
+  SP_TRY(GrB_eWiseMult(crossings, NULL, NULL, GrB_SECOND_INT64, crossings, local->share_lengths,
+                       NULL));
+  SP_TRY(GrB_reduce(&longest, NULL, GrB_MAX_MONOID_INT64, crossings, NULL));
+  if (longest > SP_LONGEST_BORDER_ROW) return SP_OK;
+  sp_operation operation = {.name = "list border"};
+  return sp_finish(&operation, NULL,
+                   list_entries(&operation, &local->border, collective, crossings));
+}
+
+// Counts the entries that cross ranks, and lists their rows if those are few.
+static sp_status survey_crossings(int64_t *count, sp_local_matrix *local,
+                                  const sp_collective *collective, sp_range own) {
+  GrB_Vector crossings;
+  SP_TRY(GrB_Vector_new(&crossings, GrB_INT64, (GrB_Index)sp_range_length(own)));
+  sp_status status = count_crossings(crossings, local, own);
+  if (status == SP_OK) status = GrB_reduce(count, NULL, GrB_PLUS_MONOID_INT64, crossings, NULL);
+  if (status == SP_OK) status = find_border(local, collective, crossings);
+  GrB_free(&crossings);
   return status;
 }
 
@@ -39,9 +75,9 @@ static sp_status judge_rows(sp_local_matrix *local, bool *grid_is_faster, sp_col
   const sp_halo *halo = &local->sources;
   sp_grid grid = sp_grid_of(collective->size);
   GrB_Index entries, exported;
-  int64_t inner;
+  int64_t crossings;
   SP_TRY(GrB_Matrix_nvals(&entries, share));
-  SP_TRY(count_inner_entries(&inner, local, own));
+  SP_TRY(survey_crossings(&crossings, local, collective, own));
   SP_TRY(GrB_Vector_nvals(&exported, halo->exported));
   double by_rows =
       fmax(traffic_of(&halo->touched, collective), traffic_of(&halo->outbox, collective));
@@ -50,7 +86,7 @@ static sp_status judge_rows(sp_local_matrix *local, bool *grid_is_faster, sp_col
   bool is_cramped = !sp_has_room_to_transpose(SP_CONTAINER(share), space);
 
   enum { ENTRIES, CROSSINGS, CRAMPED };
-  sp_totals all = {.sums = {(double)entries, (double)entries - (double)inner, is_cramped},
+  sp_totals all = {.sums = {(double)entries, (double)crossings, is_cramped},
                    .minima = {-by_rows, -on_grid}};
   SP_TRY(sp_agree_on_totals(collective, &all));
   double saving = all.minima[1] - all.minima[0]; // From the busiest link of one to the other's.
@@ -81,10 +117,15 @@ static sp_status lay_on_grid(sp_local_matrix *local, sp_collective *collective,
   return transpose(&local->entries);
 }
 
-sp_status sp_local_matrix_new(sp_local_matrix *local, sp_collective *collective,
-                              const sp_partition *partition, GrB_Matrix share,
-                              sprig_layout layout) {
-  SP_TRY(sp_check_alike(collective, layout, 0));
+static void free_layout(sp_local_matrix *local) {
+  GrB_free(&local->entries);
+  GrB_free(&local->border);
+  sp_halo_free(&local->sources);
+  sp_halo_free(&local->targets);
+}
+
+static sp_status lay_out(sp_local_matrix *local, sp_collective *collective,
+                         const sp_partition *partition, GrB_Matrix share, sprig_layout layout) {
   bool has_grid = sp_grid_of(collective->size).columns > 1, grid_is_faster;
   if (has_grid && layout == SPRIG_LAYOUT_GRID)
     return lay_on_grid(local, collective, partition, share);
@@ -94,12 +135,42 @@ sp_status sp_local_matrix_new(sp_local_matrix *local, sp_collective *collective,
   SP_TRY(judge_rows(local, &grid_is_faster, collective, share,
                     sp_rows_of(partition, collective->rank)));
   if (!has_grid || layout == SPRIG_LAYOUT_ROWS || !grid_is_faster) return SP_OK;
-  sp_local_matrix_free(local);
+  free_layout(local);
   return lay_on_grid(local, collective, partition, share);
 }
 
+// On a grid, or with a halo several times its own vertices, a rank would hold over twice what its
+// entries take. So what an iteration does not read waits on the host until another call does.
+static sp_status spare_gpu_memory(const sp_local_matrix *local, GrB_Matrix share) {
+  if (!local->on_grid && local->sources.size <= SP_HALO_PER_OWN_VERTEX * share->container.nrows)
+    return SP_OK;
+  const sp_container *idle[] = {SP_CONTAINER(share), SP_CONTAINER(local->sources.vertices),
+                                SP_CONTAINER(local->sources.readers),
+                                SP_CONTAINER(local->targets.vertices)};
+  for (size_t i = 0; i < SP_LENGTH(idle) && idle[i]; i++)
+    SP_TRY(sp_storage_spill(&idle[i]->storage, &local->entries->container.storage));
+  return SP_OK;
+}
+
+sp_status sp_local_matrix_new(sp_local_matrix *local, sp_collective *collective,
+                              const sp_partition *partition, GrB_Matrix share,
+                              sprig_layout layout) {
+  SP_TRY(sp_check_alike(collective, layout, 0));
+  SP_TRY(sp_count_rows(&local->share_lengths, share, false));
+  SP_TRY(lay_out(local, collective, partition, share, layout));
+  return spare_gpu_memory(local, share);
+}
+
+sp_status sp_local_matrix_dup_plan(sp_local_matrix *copy, const sp_local_matrix *local) {
+  copy->on_grid = local->on_grid;
+  copy->has_locality = local->has_locality;
+  if (local->border) SP_TRY(GrB_Vector_dup(&copy->border, local->border));
+  SP_TRY(GrB_Vector_dup(&copy->share_lengths, local->share_lengths));
+  SP_TRY(sp_halo_dup(&copy->sources, &local->sources));
+  return sp_halo_dup(&copy->targets, &local->targets);
+}
+
 void sp_local_matrix_free(sp_local_matrix *local) {
-  GrB_free(&local->entries);
-  sp_halo_free(&local->sources);
-  sp_halo_free(&local->targets);
+  free_layout(local);
+  GrB_free(&local->share_lengths);
 }

@@ -18,12 +18,18 @@ typedef struct {
   bool on_grid;
   sp_halo targets;   // Only on a grid. Otherwise they are this rank's own vertices.
   bool has_locality; // It is by rows, and few of all ranks' edges lead from one rank to another.
+  // INT32, full: the rows that read another rank's values. NULL unless a GPU has few and short
+  // ones.
+  GrB_Vector border;
+  GrB_Vector share_lengths; // INT64, full: the entries in each row of the share.
 } sp_local_matrix;
 
 // `share` has this rank's rows of the transposed matrix. `local` starts as zeros, and must be freed
 // even after a failure.
 sp_status sp_local_matrix_new(sp_local_matrix *local, sp_collective *collective,
                               const sp_partition *partition, GrB_Matrix share, sprig_layout layout);
+// Copies all but the entries. The copy starts as zeros too, and shares the arrays.
+sp_status sp_local_matrix_dup_plan(sp_local_matrix *copy, const sp_local_matrix *local);
 void sp_local_matrix_free(sp_local_matrix *local);
 
 #endif

@@ -14,25 +14,6 @@ sp_status sp_check_square_shape(int64_t nrows, int64_t ncols) {
                  nrows, ncols);
 }
 
-static sp_status count(sp_operation *operation, GrB_Vector *lengths, GrB_Matrix matrix,
-                       bool transposed) {
-  sp_matrix A;
-  SP_TRY(sp_include(operation, SP_CONTAINER(matrix)));
-  SP_TRY(sp_start(operation));
-  SP_TRY(sp_view(operation, &A, SP_CONTAINER(matrix), transposed));
-  A.values.iso = true; // They are not read.
-  SP_TRY(sp_give_offsets(operation, &A));
-  sp_matrix result = sp_full_matrix(1, A.nrows, (sp_values){0});
-  SP_TRY(sp_new_values(&operation->scope, &result.values, sp_built_in(SP_INT64), A.nrows));
-  SP_TRY(operation->kernels->row_lengths(result.values.data, &A));
-  return sp_publish_vector(lengths, operation, &result);
-}
-
-sp_status sp_count_rows(GrB_Vector *lengths, GrB_Matrix A, bool transposed) {
-  sp_operation operation = {.name = "row lengths"};
-  return SP_RUN(&operation, NULL, count(&operation, lengths, A, transposed));
-}
-
 static sp_status settle(sp_divided_matrix *A, sp_collective *collective) {
   SP_TRY(sp_check_square_shape(A->rows->container.nrows, A->rows->container.ncols));
   SP_TRY(sp_count_rows(&A->row_lengths, A->rows, false));
@@ -99,5 +80,6 @@ sp_status sp_read_own(double *value, GrB_Vector v, const sp_local_part *part, Gr
 
 sp_status sp_own_degrees(GrB_Vector *degrees, const sp_local_part *part, bool of_columns) {
   if (!of_columns && !part->has_own_rows) return GrB_Vector_dup(degrees, part->row_lengths);
-  return sp_count_rows(degrees, part->share, of_columns && !part->partition);
+  return part->local ? GrB_Vector_dup(degrees, part->local->share_lengths)
+                     : sp_count_rows(degrees, part->share, of_columns);
 }

@@ -13,10 +13,11 @@ typedef struct {
   sp_local_part *A;
   GrB_Matrix edges; // sp_entries_of(A), or a matrix of that shape with some of its entries.
   GrB_Semiring semiring;
-  bool is_full; // So is every u, and the semiring adds by PLUS.
+  bool is_full; // So is every u. The semiring is PLUS_TIMES or PLUS_FIRST, and there is no mask.
 
   GrB_Vector u;          // If A is whole.
   GrB_Vector at_sources; // Or else the entries of all ranks' u that this one needs.
+  GrB_Vector ahead;      // Or the product itself, if it was made while they travelled.
   GrB_Vector at_targets; // On a grid: its terms for each target.
   GrB_Vector produced;   // And the targets that it has had terms for, if there is a mask.
 } sp_vxm;

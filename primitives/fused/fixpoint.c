@@ -128,7 +128,8 @@ static sp_status solve(sp_fixpoint *problem) {
                   semiring->add.z.code == SP_INT32 && problem->start == (double)problem->source;
   bool relaxes = is_min_plus(semiring) && semiring->add.z.code == SP_FP64 && problem->start == 0 &&
                  problem->max_steps == UINT64_MAX && !problem->wants_steps;
-  if (is_min_plus(semiring)) SP_TRY(sp_check_weights(&(sp_weight_range){0}, problem->A.share));
+  if (is_min_plus(semiring))
+    SP_TRY(sp_check_weights(&(sp_weight_range){0}, sp_entries_of(&problem->A)));
   if (!searches && !relaxes) return sp_loop_to_fixpoint(problem);
 
   bool has_goal = problem->target != SP_NO_TARGET || problem->bound < INFINITY;

@@ -37,8 +37,8 @@ static sp_status new_at_source(GrB_Vector *v, sp_type type, const sp_fixpoint *p
 sp_status sp_open_window(sp_band *window, sp_local_part *A) {
   double length;
   GrB_Index edges;
-  SP_TRY(GrB_reduce(&length, NULL, GrB_PLUS_MONOID_FP64, A->share, NULL));
-  SP_TRY(GrB_Matrix_nvals(&edges, A->share));
+  SP_TRY(GrB_reduce(&length, NULL, GrB_PLUS_MONOID_FP64, sp_entries_of(A), NULL));
+  SP_TRY(GrB_Matrix_nvals(&edges, sp_entries_of(A)));
   sp_totals all = {.sums = {length, (double)edges}};
   SP_TRY(sp_agree_on_totals(&A->collective, &all));
   double count = fmax(all.sums[1], 1), degree = fmax(count / (double)A->n, 1);

@@ -22,7 +22,8 @@
 extern "C" {
 #endif
 
-// What counts as work. Rows are cut so that the busiest rank has as little as it can.
+// What counts as work. Rows are cut so that the busiest rank has as little as it can, or of very
+// many rows nearly so.
 typedef enum {
   SPRIG_BY_ENTRIES = 0,
   SPRIG_BY_ROWS = 1,

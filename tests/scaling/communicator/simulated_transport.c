@@ -1,6 +1,7 @@
 // Ranks that take turns, and the accounts that are kept of them.
 #include "lib/comm/simulated_transport.h"
 
+#include <math.h>
 #include <unistd.h>
 
 #include "lib/comm/laps.h"
@@ -52,6 +53,8 @@ TEST(the_first_failure_ends_all_turns) {
   }
 }
 
+enum { LATENCY = 7 };
+
 // Rank r holds r + 1 arrays, and is the slow one in step r.
 static sp_status run_lap(sprig_comm comm, sp_lap *lap, void *arrays) {
   sp_memory_space side = sp_comm_memory_space(comm);
@@ -69,6 +72,7 @@ static sp_status be_metered(sprig_comm comm, void *context) {
   int rank = sp_comm_rank(comm);
   size_t bytes = (size_t)(rank + 1) * VALUES;
   SP_TRY(sp_comm_stats_start(comm));
+  sp_comm_stats_assume(comm, (sp_link){LATENCY, .seconds_per_byte = 1});
   void *arrays = NULL;
   sp_status status = sp_allocate(&arrays, sp_comm_memory_space(comm), bytes);
   if (status == SP_OK) status = run_lap(comm, &((record *)context)->laps[rank], arrays);
@@ -84,7 +88,9 @@ TEST(a_lap_counts_the_slowest_rank_of_each_step) {
   for (int rank = 0; rank < RANKS; rank++) {
     const sp_lap *lap = &r.laps[rank];
     EXPECT(lap->collectives == RANKS, "%d collectives", (int)lap->collectives);
-    EXPECT(lap->busiest_bytes == (double)(VALUES + 3 * reduced), "%g", lap->busiest_bytes);
+    double on_link = lap->modelled_seconds - lap->step_seconds;
+    EXPECT(fabs(on_link - (double)(RANKS * LATENCY + VALUES + 3 * reduced)) < 1e-3, "%g s",
+           on_link);
     EXPECT(lap->bytes_sent == 3 * (VALUES + RANKS * reduced), "%d sent", (int)lap->bytes_sent);
     // A nap is never short, so these hold on a machine of any speed.
     EXPECT(lap->own_seconds >= 1e-6 * NAP_MICROSECONDS && lap->own_seconds < lap->step_seconds &&

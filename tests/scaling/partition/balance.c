@@ -1,6 +1,8 @@
 // The partitioner, against an exhaustive search and on ratings whose work is uneven.
+#include "lib/comm/laps.h"
 #include "lib/comm/simulated_transport.h"
-#include "primitives/distributed/partition.h"
+#include "lib/execution/tuning.h"
+#include "primitives/distributed/quantiles.h"
 #include "tests/graphs/files.h"
 #include "tests/library/harness/objects.h"
 #include "tests/library/harness/suite.h"
@@ -33,7 +35,81 @@ TEST(no_cut_leaves_the_busiest_rank_less) {
   }
 }
 
+typedef struct {
+  const int64_t *before;
+  sp_partition held, found[3];
+} weighed_rows;
+
+static sp_status cut_own_rows(sprig_comm comm, void *context) {
+  weighed_rows *all = context;
+  sp_collective collective = sp_collective_of(comm);
+  sp_range own = sp_rows_of(&all->held, collective.rank);
+  int64_t *before = sp_malloc((size_t)sp_range_length(own) + 1, sizeof *before);
+  for (int64_t i = own.begin; i <= own.end; i++)
+    before[i - own.begin] = all->before[i] - all->before[own.begin];
+  sp_status status = sp_cut_at_quantiles(&all->found[collective.rank], &collective, before, own,
+                                         sp_all_rows(&all->held));
+  sp_free(before);
+  return sp_finish_collective(&collective, status);
+}
+
+TEST(a_cut_at_quantiles_is_nearly_the_best) {
+  REPEAT (round, 40) {
+    int rows = 1 + random_below(9000),
+        held_by_first = random_chance(0.3) ? rows : random_below(rows);
+    int64_t *before = scratch(rows + 1, sizeof *before), busiest = 0, best = 0;
+    for (int i = 0; i < rows && round > 0; i++)
+      before[i + 1] = before[i] + ((int64_t)random_below(4) << (random_chance(0.001) ? round : 0));
+    weighed_rows all = {before, .held = {3, .starts = {0, held_by_first, held_by_first, rows}}};
+    sp_partition exact, *found = all.found;
+    sp_cut_by_work(&exact, 3, before, (sp_range){0, rows});
+    OK(sp_simulate_ranks(3, cut_own_rows, &all));
+    EXPECT(found->starts[0] == 0 && sp_all_rows(found) == rows, "rows were lost");
+    for (int r = 0; r < 3; r++) {
+      sp_range own = sp_rows_of(found, r);
+      assert_memory_equal(found[r].starts, found->starts, 4 * sizeof *found->starts);
+      assert_int_equal(found->work[r], before[own.end] - before[own.begin]);
+      busiest = sp_max(busiest, found->work[r]);
+      best = sp_max(best, exact.work[r]);
+    }
+    EXPECT(busiest <= best + 1 + before[rows] / 3 / SP_QUANTILES_PER_RANK,
+           "round %d is far from the best", round);
+  }
+}
+
 enum { RANKS = 16 };
+
+typedef struct {
+  GrB_Matrix whole;
+  sprig_share shares[RANKS];
+  uint64_t last_peak;
+} tall_matrix;
+
+static sp_status divide_tall(sprig_comm comm, void *context) {
+  tall_matrix *tall = context;
+  int rank = sp_comm_rank(comm);
+  GrB_Matrix share = NULL;
+  sp_lap lap = {0};
+  SP_TRY(sp_comm_stats_start(comm));
+  sp_status status = sp_lap_begin(comm);
+  if (status == SP_OK)
+    status = sprig_divide(&share, &tall->shares[rank], rank ? NULL : tall->whole, NULL, comm);
+  if (status == SP_OK) status = sp_lap_end(&lap, comm);
+  if (rank == RANKS - 1) tall->last_peak = lap.own_peak_bytes;
+  GrB_free(&share);
+  sp_comm_stats_stop(comm);
+  return status;
+}
+
+TEST(dividing_many_rows_takes_no_array_for_them_all) {
+  enum { ROWS = 2 * SP_MOST_ROWS_CUT_EXACTLY };
+  tall_matrix tall = {.whole = new_matrix(GrB_BOOL, ROWS, 2)};
+  GrB_Index first = 0;
+  OK(GrB_assign(tall.whole, NULL, NULL, true, GrB_ALL, ROWS, &first, 1, NULL));
+  OK(sp_simulate_ranks(RANKS, divide_tall, &tall));
+  for (int r = 0; r < RANKS; r++) assert_int_equal(tall.shares[r].work, ROWS / RANKS);
+  assert_in_range(tall.last_peak, 1, 2 * ROWS);
+}
 
 // Counts the products of each item's row from the ratings themselves.
 static uint64_t *products_by_item(GrB_Matrix ratings, GrB_Index users, GrB_Index items) {

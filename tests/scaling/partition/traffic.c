@@ -24,6 +24,10 @@ static sprig_status iterate(GrB_Vector *scores, sprig_graph graph, uint64_t step
   return sprig_pagerank(scores, NULL, graph, &options);
 }
 
+static sprig_status iterate_long(GrB_Vector *scores, sprig_graph graph, uint64_t steps) {
+  return iterate(scores, graph, 10 + steps);
+}
+
 static sprig_status search(GrB_Vector *result, sprig_graph graph, uint64_t steps) {
   return steps == 1 ? sprig_bfs(result, NULL, graph, 0, NULL) : sprig_sssp(result, graph, 0, NULL);
 }
@@ -85,17 +89,27 @@ TEST(an_iteration_sends_only_the_values_that_other_ranks_touch) {
                      VERTICES * sizeof(float), 2);
 }
 
+TEST(a_long_iteration_sends_its_agreements_with_its_values) {
+  enum { RANKS = 4, VERTICES = 1 << 14 };
+  sprig_graph graph = hubs(VERTICES, RANKS);
+  expect_second_step((measurement){RANKS, graph, SPRIG_LAYOUT_ROWS, .run = iterate_long},
+                     3 * sizeof(float) * VERTICES, 1);
+  expect_second_step((measurement){RANKS, graph, SPRIG_LAYOUT_GRID, .run = iterate_long},
+                     sizeof(float) * VERTICES, 2);
+}
+
 // A value goes to the 3 other ranks of a grid column, and not to 15.
 TEST(a_grid_sends_less_and_is_chosen_where_that_pays) {
   enum { RANKS = 16, FEW = 1 << 14, MANY = 1 << 18 };
   sprig_graph few = hubs(FEW, RANKS);
-  expect_second_step((measurement){RANKS, few, SPRIG_LAYOUT_GRID, .run = iterate},
-                     3 * sizeof(float) * FEW, 4);
-  expect_second_step((measurement){RANKS, few, SPRIG_LAYOUT_AUTO, .run = iterate},
-                     15 * sizeof(float) * FEW, 2);
+  expect_second_step((measurement){RANKS, few, SPRIG_LAYOUT_GRID, .run = iterate_long},
+                     3 * sizeof(float) * FEW, 2);
+  expect_second_step((measurement){RANKS, few, SPRIG_LAYOUT_AUTO, .run = iterate_long},
+                     15 * sizeof(float) * FEW, 1);
   if (testing_cuda() || low_effort()) return; // GPUs need ten times the graph.
-  expect_second_step((measurement){RANKS, hubs(MANY, RANKS), SPRIG_LAYOUT_AUTO, .run = iterate},
-                     3 * sizeof(float) * MANY, 4);
+  expect_second_step(
+      (measurement){RANKS, hubs(MANY, RANKS), SPRIG_LAYOUT_AUTO, .run = iterate_long},
+      3 * sizeof(float) * MANY, 2);
 }
 
 // Vertex 0 leads to every `stride`-th of rank 0's, and each of those to one of rank 1's.
