@@ -110,7 +110,7 @@ sp_status sp_copy_between(void *to, sp_memory_space to_space, const void *from,
                           sp_memory_space from_space, size_t bytes);
 
 // Gathers the notes, of so many bytes each, and makes an exchange, in one collective.
-sp_status sp_gather_notes_with(sprig_comm comm, size_t bytes, const sp_exchange *exchange);
+sp_status sp_gather_notes_with(sprig_comm comm, size_t bytes, const sp_exchange *data);
 
 // These make the transport's calls of their names, or emulate them with its `exchange`.
 sp_status sp_transport_gather_and_exchange(sprig_comm comm, const sp_segment *parts,

@@ -100,33 +100,31 @@ static sp_status run_group(sprig_comm comm, int result, const char *doing) {
   }
 }
 
-// Adds an exchange to the open group, and returns the first failure.
-static int post(sprig_comm comm, const sp_segment *received, const sp_segment *sent) {
+// Adds a send and a receive to the open group, and returns the first failure.
+static int post(sprig_comm comm, int peer, sp_segment received, sp_segment sent) {
+  int result = SP_NCCL_SUCCESS;
+  if (peer == comm->rank) return result;
+  if (sent.bytes)
+    result = sp_nccl.Send(sent.data, sent.bytes, SP_NCCL_BYTE, peer, comm->state, stream_of(comm));
+  if (!received.bytes) return result;
+  return first_failure(result, sp_nccl.Recv(received.data, received.bytes, SP_NCCL_BYTE, peer,
+                                            comm->state, stream_of(comm)));
+}
+
+// Both are sends and receives, which NCCL does in one kernel. `parts` may be NULL.
+static sp_status gather_and_exchange(sprig_comm comm, const sp_segment *parts,
+                                     const sp_segment *received, const sp_segment *sent) {
+  SP_TRY(open_group(comm));
   int result = SP_NCCL_SUCCESS;
   for (int r = 0; r < comm->size; r++) {
-    if (r != comm->rank && sent[r].bytes)
-      result = first_failure(result, sp_nccl.Send(sent[r].data, sent[r].bytes, SP_NCCL_BYTE, r,
-                                                  comm->state, stream_of(comm)));
-    if (r != comm->rank && received[r].bytes)
-      result = first_failure(result, sp_nccl.Recv(received[r].data, received[r].bytes, SP_NCCL_BYTE,
-                                                  r, comm->state, stream_of(comm)));
+    if (parts) result = first_failure(result, post(comm, r, parts[r], parts[comm->rank]));
+    result = first_failure(result, post(comm, r, received[r], sent[r]));
   }
-  return result;
+  return run_group(comm, result, "in an exchange");
 }
 
 static sp_status exchange(sprig_comm comm, const sp_segment *received, const sp_segment *sent) {
-  SP_TRY(open_group(comm));
-  return run_group(comm, post(comm, received, sent), "in an exchange");
-}
-
-// Both are sends and receives, which NCCL does in one kernel.
-static sp_status gather_and_exchange(sprig_comm comm, const sp_segment *parts,
-                                     const sp_segment *received, const sp_segment *sent) {
-  sp_segment own_part[SP_MOST_RANKS];
-  for (int r = 0; r < comm->size; r++) own_part[r] = parts[comm->rank];
-  SP_TRY(open_group(comm));
-  int result = post(comm, parts, own_part);
-  return run_group(comm, first_failure(result, post(comm, received, sent)), "in an exchange");
+  return gather_and_exchange(comm, NULL, received, sent);
 }
 
 // ncclAllGather needs parts of equal length, so unequal ones take a broadcast each.

@@ -32,8 +32,7 @@ static sp_status list_filled_rows(sp_scope *scope, sp_spmv_plan *result, sp_matr
 // Ranks the columns by degree. Leaves *ranks NULL unless those that fit shared memory have a fair
 // share of the entries.
 static sp_status rank_columns(sp_scope *scope, int32_t **ranks, sp_spmv_plan *plan, sp_matrix A) {
-  unsigned *degrees;
-  uint64_t *keys;
+  uint32_t *degrees, *keys;
   int64_t *order, hot_entries, excess;
   SP_TRY(SP_NEW_ZEROED(scope, degrees, A.ncols));
   // With many entries to a column, a sample will do. No column is then known to be empty.
@@ -58,6 +57,7 @@ static sp_status rank_columns(sp_scope *scope, int32_t **ranks, sp_spmv_plan *pl
     return degrees[k] > 0 || step > 1;
   }));
   SP_TRY(sort_pairs(scope, &keys, &order, A.ncols, 0, sp_bits_for(A.nrows + 1)));
+  sp_scope_drop(scope, keys);
   SP_TRY(
       count_if(&hot_entries, hot, [=] __device__(int64_t rank) { return degrees[order[rank]]; }));
   if (hot_entries < needed) return SP_OK;
@@ -65,10 +65,12 @@ static sp_status rank_columns(sp_scope *scope, int32_t **ranks, sp_spmv_plan *pl
   SP_TRY(SP_NEW(scope, plan->ranked, plan->ranked_count));
   int32_t *ranked = plan->ranked, *rank_of = (int32_t *)degrees;
   *ranks = rank_of;
-  return for_each(plan->ranked_count, [=] __device__(int64_t rank) {
+  SP_TRY(for_each(plan->ranked_count, [=] __device__(int64_t rank) {
     ranked[rank] = order[rank];
     rank_of[order[rank]] = rank;
-  });
+  }));
+  sp_scope_drop(scope, order);
+  return SP_OK;
 }
 
 sp_status make_runs(sp_scope *scope, sp_spmv_plan *plan, sp_matrix A) {
