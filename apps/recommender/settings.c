@@ -23,6 +23,8 @@ sprig_status sprig_check_fit_options(const sprig_fit_options *options) {
     return SPRIG_FAIL(GrB_INVALID_VALUE, "the model factors has no use for a least rating");
   if (o->similarity == SPRIG_NEIGHBOURS_COSINE && (o->has_beta || o->beta != 0))
     return SPRIG_FAIL(GrB_INVALID_VALUE, "the cosine has no use for beta");
+  if (o->comm && o->model != SPRIG_MODEL_ALS)
+    return SPRIG_FAIL(GrB_INVALID_VALUE, "only SPRIG_MODEL_ALS takes a communicator");
 
   const struct {
     const char *name;
@@ -40,7 +42,6 @@ sprig_status sprig_check_fit_options(const sprig_fit_options *options) {
       {"the number of layers", (double)o->layers, SPRIG_MOST_LAYERS, LIGHTGCN, false},
       {"the batch", (double)o->batch, INFINITY, LIGHTGCN, false},
       {"the learning rate", o->learning_rate, 1, LIGHTGCN, false},
-      {"a communicator", o->comm != NULL, 1, ALS, false},
   };
   for (size_t s = 0; s < LENGTH(settings); s++) {
     double value = settings[s].value;

@@ -85,15 +85,35 @@ static sprig_status as_column(GrB_Matrix *column, GrB_Vector v) {
   return GrB_Col_assign(*column, NULL, NULL, v, GrB_ALL, size, 0, NULL);
 }
 
+// Compares each rank's whole vector, if it has one, with that of rank 0. They are columns.
+static sprig_status compare_copies(bool *agrees, GrB_Matrix own, double tolerance,
+                                   sprig_comm comm) {
+  GrB_Matrix nothing = NULL, first = NULL;
+  bool is_close = true, all[SPRIG_MOST_STUDY_RANKS];
+  sprig_status status = GrB_Matrix_new(&nothing, GrB_FP64, 0, 1);
+  if (status == GrB_SUCCESS)
+    status = sprig_gather_matrix(&first, own && sp_comm_rank(comm) == 0 ? own : nothing,
+                                 SPRIG_EVERY_RANK, comm);
+  if (status == GrB_SUCCESS) {
+    if (own) status = compare_matrices(&is_close, own, first, tolerance);
+    status = sp_agree(comm, status, all, &is_close, sizeof is_close);
+  }
+  if (status == GrB_SUCCESS) *agrees &= !memchr(all, false, (size_t)sp_comm_size(comm));
+  GrB_free(&nothing);
+  GrB_free(&first);
+  return status;
+}
+
 static sprig_status compare_vectors(bool *agrees, const sprig_study_result *result,
                                     GrB_Vector expected, double tolerance, sprig_comm comm) {
   GrB_Matrix U = NULL, V = NULL;
-  bool has_part = result->is_vector_divided || sp_comm_rank(comm) == 0;
-  sprig_status status = as_column(&U, has_part ? result->vector : NULL);
+  sprig_status status = as_column(&U, result->vector);
   if (status == GrB_SUCCESS) status = as_column(&V, expected);
   if (status == GrB_SUCCESS)
     status = result->is_vector_divided ? compare_shares(agrees, U, V, tolerance, comm)
-                                       : compare_matrices(agrees, U, V, tolerance);
+                                       : compare_copies(agrees, U, tolerance, comm);
+  if (status == GrB_SUCCESS && !result->is_vector_divided && sp_comm_rank(comm) == 0)
+    status = compare_matrices(agrees, U, V, tolerance);
   GrB_free(&U);
   GrB_free(&V);
   return status;

@@ -28,6 +28,10 @@ double *sp_late_sums(sprig_comm comm, int rank, size_t size) {
   return envelope_of(comm, rank, size)->late_sums;
 }
 
+uint64_t sp_comm_agreements(sprig_comm comm) {
+  return comm->agreements;
+}
+
 // That of two agreements ago, until the one in progress replaces it.
 static sp_past_exchange *past_exchange(sprig_comm comm) {
   return &comm->past[comm->agreements % SP_LENGTH(comm->past)];

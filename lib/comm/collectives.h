@@ -93,6 +93,8 @@ sp_status sp_agree_before(sprig_comm comm, const sp_exchange *exchange, void *al
                           size_t size);
 sp_status sp_exchange_as_agreed(sprig_comm comm, const sp_exchange *exchange);
 
+// How many agreements there have been, which is the same on every rank.
+uint64_t sp_comm_agreements(sprig_comm comm);
 // An agreement of `size` bytes also carries these numbers of each rank. They are on the host, but a
 // GPU rank's kernel may write its own, and the agreement then follows it with no wait between.
 double *sp_late_sums(sprig_comm comm, int rank, size_t size);

@@ -7,6 +7,7 @@
 static sp_status check_notes_match(const sp_collective *collective) {
   for (int r = 1; r < collective->size; r++)
     if (collective->notes[r].topic != collective->notes[0].topic ||
+        collective->notes[r].totals.fingerprint != collective->notes[0].totals.fingerprint ||
         memcmp(collective->notes[r].extents, collective->notes[0].extents,
                sizeof collective->notes->extents) != 0)
       return SP_FAIL(GrB_INVALID_VALUE,

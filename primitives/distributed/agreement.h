@@ -26,7 +26,8 @@ typedef enum {
 // Numbers that are folded over the ranks during an agreement, and so need no collective.
 typedef struct {
   double sums[SP_LATE_SUMS], minima[2];
-  bool sums_are_late; // This rank's are those at sp_own_late_sums instead.
+  bool sums_are_late;   // This rank's are those at sp_own_late_sums instead.
+  uint64_t fingerprint; // Of what they came from, which must be the same on every rank.
 } sp_totals;
 
 // What a rank tells the others. The topic says which fields have a meaning.

@@ -1,6 +1,7 @@
 // Power iteration. A step is a product and one kernel, where separate calls would make seven passes
 // over the vectors and wait twice. On a divided matrix each rank steps its own part of x, and the
 // norms travel with what it sends for the next product.
+#include "kernels/runtime/mix.h"
 #include "primitives/distributed/vxm.h"
 #include "primitives/fused/transition.h"
 #include "primitives/graphblas/dense_vector.h"
@@ -13,6 +14,7 @@ struct sprig_power_opaque {
   GrB_Vector product; // y P.edges
   sp_vxm vxm;
   bool keeps_divided;
+  uint64_t serial; // Tells it from the ranks' other iterations.
 };
 
 _Static_assert(sizeof(sp_power_step_totals) == sizeof(double[SP_LATE_SUMS]), "they are the sums");
@@ -51,7 +53,8 @@ static sp_status update(sp_operation *operation, sp_totals *totals, sprig_power 
 static sp_status update_and_send(sprig_power_norms *norms, sprig_power power, double alpha,
                                  double beta, GrB_Vector b) {
   sp_operation operation = {.name = "power step"};
-  sp_totals totals = {0};
+  sp_totals totals = {.fingerprint =
+                          sp_mix(sp_mix(power->serial ^ sp_real(alpha).u) ^ sp_real(beta).u)};
   sp_power_step_totals all;
   SP_TRY(SP_RUN(&operation, NULL, update(&operation, &totals, power, alpha, beta, b)));
   SP_TRY(sp_vxm_send(&power->vxm, power->y, &totals));
@@ -100,6 +103,7 @@ sprig_status sprig_power_new(sprig_power *power, sprig_power_norms *norms, GrB_M
   sprig_power made = sp_calloc(1, sizeof *made);
   if (!made) return sp_finish_collective(&part.collective, SP_OUT_OF_MEMORY);
   made->A = part;
+  if (part.collective.comm) made->serial = sp_comm_agreements(part.collective.comm);
 
   sprig_power_norms first;
   sp_status status = SP_CHECK_GIVEN(power);

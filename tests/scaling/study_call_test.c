@@ -11,7 +11,17 @@
 #include "tests/library/harness/suite.h"
 #include "tests/support/environment.h"
 
-typedef enum { RIGHT, NEARLY, LESS_ONE_ENTRY, MOVED, LONGER, EXTRA_SHARE, FAILS, NOTHING } conduct;
+typedef enum {
+  RIGHT,
+  NEARLY,
+  LESS_ONE_ENTRY,
+  MOVED,
+  MOVED_ON_RANK_1,
+  LONGER,
+  EXTRA_SHARE,
+  FAILS,
+  NOTHING
+} conduct;
 
 typedef struct {
   conduct on_ranks; // The ordinary path is always right.
@@ -40,6 +50,7 @@ static sprig_status act(sprig_study_result *result, const sprig_study_input *inp
   if (input->comm) SPRIG_TRY(sprig_comm_size(&size, input->comm));
   if (rank == 0 && strlen(s->log) + 1 < sizeof s->log) s->log[strlen(s->log)] = (char)('0' + size);
   conduct way = input->comm ? s->on_ranks : RIGHT;
+  if (way == MOVED_ON_RANK_1) way = rank == 1 ? MOVED : RIGHT;
   if (way == FAILS && rank == 1) return SPRIG_FAIL(GrB_PANIC, "the ink ran out");
   if (way == NOTHING) return GrB_SUCCESS;
   if (way == EXTRA_SHARE) SPRIG_TRY(GrB_Matrix_new(&result->shares[1], GrB_FP32, 1, 1));
@@ -131,7 +142,7 @@ TEST(only_like_results_agree) {
     double tolerance;
   } cases[] = {{RIGHT, true, 0},     {NEARLY, false, 0},         {NEARLY, false, 0.2},
                {NEARLY, true, 0.25}, {LESS_ONE_ENTRY, false, 9}, {MOVED, false, 9},
-               {LONGER, false, 9},   {EXTRA_SHARE, false, 9}};
+               {LONGER, false, 9},   {EXTRA_SHARE, false, 9},    {MOVED_ON_RANK_1, false, 9}};
   for (int i = 0; i < LENGTH(cases); i++) {
     sprig_study_options options = on_two_ranks(&(script){.on_ranks = cases[i].way});
     options.tolerance = cases[i].tolerance;

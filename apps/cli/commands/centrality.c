@@ -91,7 +91,7 @@ sprig_status sp_centrality_command(sp_run *run) {
   SP_TRY(check_options(&run->options));
   if (run->ranks.comm && c->method < SP_EIGENVECTOR)
     return SP_FAIL(SP_BAD_USAGE, "only eigenvector, katz, hubs and authorities can divide their "
-                                 "work among ranks; leave out --gpus");
+                                 "work among ranks; run it on one, with --gpus 1");
   sp_vertex_command command = {.activity = "Ranking",
                                .uses = SPRIG_USES_DIRECTION,
                                .columns = {{.name = "score"}},

@@ -66,7 +66,7 @@ sprig_status sp_communities_command(sp_run *run) {
   SP_TRY(sp_check_plot_name(run->options.plot));
   if (run->ranks.comm && (options->method != SP_PROPAGATION || run->options.plot))
     return SP_FAIL(SP_BAD_USAGE, "only --method propagation, without --plot, can divide its work "
-                                 "among ranks; leave out --gpus");
+                                 "among ranks; run it on one, with --gpus 1");
   const sp_vertex_command command = {
       .activity = "Grouping",
       .weights = weighted ? SPRIG_WEIGHTS_FINITE_NONNEGATIVE : SPRIG_WEIGHTS_ANY,

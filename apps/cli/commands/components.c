@@ -14,7 +14,8 @@ static sprig_status tell_sizes(sp_run *run, GrB_Vector components) {
 sprig_status sp_components_command(sp_run *run) {
   bool strong = run->options.strong;
   if (strong && run->ranks.comm)
-    return SP_FAIL(SP_BAD_USAGE, "--strong cannot divide its work among ranks; leave out --gpus");
+    return SP_FAIL(SP_BAD_USAGE,
+                   "--strong cannot divide its work among ranks; run it on one, with --gpus 1");
   const sp_vertex_command command = {
       .activity = "Connecting",
       .uses = strong ? SPRIG_USES_DIRECTION : 0,

@@ -132,7 +132,7 @@ sprig_status sp_sssp_command(sp_run *run) {
   SP_TRY(sp_check_sssp_options(options));
   if (needs_parents(options) && run->ranks.comm)
     return SP_FAIL(SP_BAD_USAGE, "sssp cannot divide the work of --parents or --target among "
-                                 "ranks; leave out --gpus");
+                                 "ranks; run it on one, with --gpus 1");
   const sp_vertex_command command = {
       .weights = SPRIG_WEIGHTS_NONNEGATIVE,
       .uses = SPRIG_USES_DIRECTION | SPRIG_USES_LENGTHS,

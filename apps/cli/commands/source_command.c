@@ -39,7 +39,8 @@ static void empty_batch(sp_source_batch *batch) {
 
 static sprig_status work(source_job *job, sp_run *run, const sp_source_command *command) {
   if (run->ranks.comm)
-    return SP_FAIL(SP_BAD_USAGE, "%s cannot divide its work among ranks; leave out --gpus",
+    return SP_FAIL(SP_BAD_USAGE,
+                   "%s cannot divide its work among ranks; run it on one, with --gpus 1",
                    command->option);
   SP_TRY(sp_require_plain_table(run, "the rows of many sources"));
   SP_TRY(sp_read_for_vertices(run, command->each));

@@ -122,10 +122,10 @@ static sprig_status choose_size(int *size, const sp_ranks *ranks, const sp_optio
     return SP_FAIL(SP_BAD_USAGE, "--gpus is %d, but %s started %d ranks", counts.ranks[0],
                    ranks->job.launcher, *size);
   if (*size == 1 || options->groups & SP_RANK_OPTIONS) return GrB_SUCCESS;
-  return SP_FAIL(
-      SP_BAD_USAGE,
-      "%s cannot run on %d ranks; project, pagerank, bfs, sssp, components and centrality can",
-      options->command_line[1], *size);
+  return SP_FAIL(SP_BAD_USAGE,
+                 "%s cannot run on %d ranks; project, pagerank, bfs, sssp, components, centrality "
+                 "and communities can",
+                 options->command_line[1], *size);
 }
 
 sprig_status sp_meet_ranks(sp_ranks *ranks, const sp_options *options) {

@@ -187,7 +187,10 @@ static sprig_status run_study(sp_run *run, sprig_study study) {
   sp_json inputs = {0};
   for (int i = 0; i < options->input_count; i++) {
     if (!follows) SP_TRY(read_input(run, i, &inputs));
-    SP_TRY(sprig_study_run(study, run->graph, options->inputs[i]));
+    sprig_status status = sprig_study_run(study, run->graph, options->inputs[i]);
+    if (status < 0 && options->input_count > 1)
+      sp_explain("%s: %s", options->inputs[i], sp_last_error());
+    SP_TRY(status);
   }
   if (follows) return GrB_SUCCESS;
   tell_outcome(&options->scale, study);

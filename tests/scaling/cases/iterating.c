@@ -62,3 +62,17 @@ RANK_CASE(a_rank_that_fails_in_a_long_iteration_stops_all) {
     expect_pagerank(&band, (sprig_pagerank_options){0});
   }
 }
+
+RANK_CASE(ranks_that_step_differently_fail) {
+  if (size_of(comm) != 2) return;
+  test_graph band = divided_band(SPRIG_LAYOUT_ROWS, comm);
+  GrB_Matrix A;
+  sprig_power powers[3];
+  sprig_power_norms norms;
+  OK(sprig_graph_adjacency(&A, band.graph, 0));
+  for (int p = 0; p < LENGTH(powers); p++) OK(sprig_power_new(&powers[p], &norms, A, NULL));
+  for (int step = 0; step < STEPS; step++) OK(sprig_power_step(&norms, powers[0], 0.1, 1));
+  EXPECT_STATUS(GrB_INVALID_VALUE, sprig_power_step(&norms, powers[0], 0.1 * rank_of(comm), 1));
+  EXPECT_STATUS(GrB_INVALID_VALUE, sprig_power_step(&norms, powers[1 + rank_of(comm)], 0.1, 1));
+  for (int p = 0; p < LENGTH(powers); p++) OK(sprig_power_free(&powers[p]));
+}

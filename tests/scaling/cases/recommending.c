@@ -27,6 +27,15 @@ RANK_CASE(fits_the_factors_of_one_rank) {
   }
 }
 
+RANK_CASE(ranks_with_other_seeds_fail) {
+  if (size_of(comm) != 2) return;
+  sprig_recommender model;
+  sprig_fit_options options = {SPRIG_MODEL_ALS, .seed = (uint64_t)rank_of(comm), .comm = comm};
+  EXPECT_STATUS(GrB_INVALID_VALUE,
+                sprig_recommender_fit(&model, upload(random_ratings(9, 9)).matrix, &options));
+  EXPECT(strstr(sprig_last_error(), "option seed"), "the cause is %s", sprig_last_error());
+}
+
 RANK_CASE(other_models_refuse_ranks) {
   sprig_recommender model;
   EXPECT_STATUS(GrB_INVALID_VALUE, sprig_recommender_fit(&model, new_matrix(GrB_FP32, 2, 2),
