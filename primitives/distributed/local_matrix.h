@@ -32,4 +32,8 @@ sp_status sp_local_matrix_new(sp_local_matrix *local, sp_collective *collective,
 sp_status sp_local_matrix_dup_plan(sp_local_matrix *copy, const sp_local_matrix *local);
 void sp_local_matrix_free(sp_local_matrix *local);
 
+// border.c. Of a layout by rows, counts the entries that cross ranks, and sets the border.
+sp_status sp_survey_crossings(int64_t *count, sp_local_matrix *local,
+                              const sp_collective *collective, sp_range own);
+
 #endif

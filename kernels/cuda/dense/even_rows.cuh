@@ -18,7 +18,11 @@ inline sp_status judge_rows(RowLengths *rows, const sp_scope *scope, const sp_ma
                             int64_t packs) {
   *rows = {A.ncols, true};
   if ((double)A.nvals * packs < PACKS_WORTH_A_WAIT) return SP_OK;
-  SP_TRY(find_longest_row(&rows->longest, scope, A));
+  // It is kept with the offsets, so it outlasts new values. A stale one would only cost time.
+  sp_buffer *offsets = sp_scope_buffer(scope, A.offsets);
+  rows->longest = offsets ? sp_buffer_memo(offsets) : 0;
+  if (rows->longest == 0) SP_TRY(find_longest_row(&rows->longest, A));
+  if (offsets) sp_buffer_keep_memo(offsets, rows->longest);
   rows->are_even = rows->longest <= MOST_EVEN_ROW_RATIO * A.nvals / A.nrows + EVEN_ROW_SLACK;
   return SP_OK;
 }

@@ -1,9 +1,9 @@
-// The products of floats that the kernels of spmm_kernels.cuh compute.
+// The products of floats that SpMM's kernels compute.
 #ifndef SPRIG_KERNELS_CUDA_DENSE_REAL_SPMM_CUH
 #define SPRIG_KERNELS_CUDA_DENSE_REAL_SPMM_CUH
 
 #include "kernels/cuda/dense/packs.cuh"
-#include "kernels/cuda/dense/spmm_kernels.cuh"
+#include "kernels/cuda/dense/spmm_product.cuh"
 
 namespace sprig {
 

@@ -1,4 +1,4 @@
-// SpMM: sparse times dense, by the kernels of spmm_kernels.cuh. Only the longest row is found
+// SpMM: sparse times dense, by chunks or by panels. Only the longest row is found
 // beforehand, so a matrix that changes between calls costs little more.
 #include <atomic>
 
@@ -6,7 +6,8 @@
 #include "kernels/cuda/dense/even_rows.cuh"
 #include "kernels/cuda/dense/full_factors.cuh"
 #include "kernels/cuda/dense/real_spmm.cuh"
-#include "kernels/cuda/dense/spmm_kernels.cuh"
+#include "kernels/cuda/dense/spmm_chunks.cuh"
+#include "kernels/cuda/dense/spmm_panels.cuh"
 #include "kernels/cuda/product_signature.cuh"
 #include "kernels/cuda/tuning.cuh"
 #include "kernels/runtime/strategy.h"
@@ -41,14 +42,15 @@ template <class Product> struct RealKernels {
   }
 };
 
-#define HEADER "kernels/cuda/dense/spmm_kernels.cuh"
-SP_SPECIALISE(CHUNKS_BY_4, Unlisted, HEADER, sum_chunks<SemiringSpmm<Algebra>, Group<4>>);
-SP_SPECIALISE(CHUNKS_BY_8, Unlisted, HEADER, sum_chunks<SemiringSpmm<Algebra>, Group<8>>);
-SP_SPECIALISE(CHUNKS_BY_16, Unlisted, HEADER, sum_chunks<SemiringSpmm<Algebra>, Group<16>>);
-SP_SPECIALISE(FINISH_ROWS, Unlisted, HEADER, finish_rows<SemiringSpmm<Algebra>>);
-SP_SPECIALISE(NARROW_PANELS, Unlisted, HEADER, sum_rows<SemiringSpmm<Algebra>, 8, 1, true>);
-SP_SPECIALISE(HALF_WARP_PANELS, Unlisted, HEADER, sum_rows<SemiringSpmm<Algebra>, 16, 2, false>);
-SP_SPECIALISE(WARP_PANELS, Unlisted, HEADER, sum_rows<SemiringSpmm<Algebra>, WARP, 2, false>);
+#define CHUNKS "kernels/cuda/dense/spmm_chunks.cuh"
+#define PANELS "kernels/cuda/dense/spmm_panels.cuh"
+SP_SPECIALISE(CHUNKS_BY_4, Unlisted, CHUNKS, sum_chunks<SemiringSpmm<Algebra>, Group<4>>);
+SP_SPECIALISE(CHUNKS_BY_8, Unlisted, CHUNKS, sum_chunks<SemiringSpmm<Algebra>, Group<8>>);
+SP_SPECIALISE(CHUNKS_BY_16, Unlisted, CHUNKS, sum_chunks<SemiringSpmm<Algebra>, Group<16>>);
+SP_SPECIALISE(FINISH_ROWS, Unlisted, CHUNKS, finish_rows<SemiringSpmm<Algebra>>);
+SP_SPECIALISE(NARROW_PANELS, Unlisted, PANELS, sum_rows<SemiringSpmm<Algebra>, 8, 1, true>);
+SP_SPECIALISE(HALF_WARP_PANELS, Unlisted, PANELS, sum_rows<SemiringSpmm<Algebra>, 16, 2, false>);
+SP_SPECIALISE(WARP_PANELS, Unlisted, PANELS, sum_rows<SemiringSpmm<Algebra>, WARP, 2, false>);
 
 struct SemiringKernels {
   using Spmm = SemiringSpmm<AnyAlgebra>;

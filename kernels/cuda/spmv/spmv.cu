@@ -102,7 +102,7 @@ sp_status improve_plan(sp_scope *scope, sp_spmv_plan *plan, const Product &produ
     SP_TRY(make_runs(scope, plan, product.A));
     if (product.A.nvals <= MOST_LIGHT_ENTRIES && sp_forced_spmv_strategy() == SP_SPMV_AUTO) {
       int64_t longest;
-      SP_TRY(find_longest_row(&longest, scope, product.A));
+      SP_TRY(find_longest_row(&longest, product.A));
       plan->is_light = longest <= LONGEST_LIGHT_ROW;
     }
     plan->stage = SP_PLAN_FIRST;

@@ -54,16 +54,11 @@ static __global__ void find_longest_rows(int64_t *by_block, sp_matrix A) {
   if (threadIdx.x == 0) by_block[blockIdx.x] = longest;
 }
 
-sp_status sprig::find_longest_row(int64_t *longest, const sp_scope *scope, const sp_matrix &A) {
-  sp_buffer *offsets = sp_scope_buffer(scope, A.offsets);
-  *longest = offsets ? sp_buffer_memo(offsets) : 0;
-  if (*longest > 0) return SP_OK;
+sp_status sprig::find_longest_row(int64_t *longest, const sp_matrix &A) {
   Grid grid = {sp_min(striding_grid(A.nrows).blocks, SP_MAILBOX_BYTES / sizeof *longest)};
-  SP_TRY(ask_device<int64_t>(
+  return ask_device<int64_t>(
       [&](int64_t *by_block) { return launch(find_longest_rows, grid, by_block, A); },
       [&](const int64_t *by_block) {
         *longest = *std::max_element(by_block, by_block + grid.blocks);
-      }));
-  if (offsets) sp_buffer_keep_memo(offsets, *longest);
-  return SP_OK;
+      });
 }

@@ -6,9 +6,8 @@
 
 namespace sprig {
 
-// The entries in the longest row of a CSR matrix. Finding out waits for the GPU, so the answer is
-// kept with the offsets, and serves every matrix that shares them.
-sp_status find_longest_row(int64_t *longest, const sp_scope *scope, const sp_matrix &A);
+// The entries in the longest row of a CSR matrix. It waits for the GPU.
+sp_status find_longest_row(int64_t *longest, const sp_matrix &A);
 
 } // namespace sprig
 
