@@ -158,15 +158,13 @@ enum {
   SP_VALUES_PER_FOLD = 2000000,
   SP_HOST_VALUES_PER_FOLD = 100000,
   // Rows that read other ranks' values are multiplied twice, by a warp each, so that the product
-  // can
-  // overlap the exchange. That pays for at most one row in so many, none longer than this.
+  // can overlap the exchange. That pays for at most one row in so many, none longer than this.
   SP_ROWS_PER_BORDER_ROW = 64,
   SP_LONGEST_BORDER_ROW = 1024,
   // A larger halo takes about a third as much memory as a skewed graph's entries and their plan.
   SP_HALO_PER_OWN_VERTEX = 4,
   // The best cut takes every rank 16 bytes for each row of the whole. Past so many rows, it is
-  // found
-  // among quantiles of the work instead, to one part in this many of a rank's.
+  // found among quantiles of the work instead, to one part in this many of a rank's.
   SP_MOST_ROWS_CUT_EXACTLY = 1 << 20,
   SP_QUANTILES_PER_RANK = 256,
   // A share that is larger than this, and only on the host, is cut and sent from there.
